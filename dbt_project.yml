@@ -1,0 +1,43 @@
+name: pvmart
+version: 0.1.0
+profile: pvmart
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+flags:
+  send_anonymous_usage_stats: false
+
+clean-targets: [target, logs]
+
+on-run-start:
+  - "{{ pvmart.load_seeds() }}"
+
+models:
+  pvmart:
+    landing: {+schema: work, +materialized: table}
+    staging: {+schema: work, +materialized: view}
+    intermediate: {+schema: work, +materialized: table}
+    marts: {+materialized: table}
+
+seeds:
+  pvmart: {+schema: work}
+
+# docs/settings.md explains each of these.
+vars:
+  # Inputs
+  date_order: auto
+  input_tables: {}
+
+  # Which reports count
+  counted_roles: [PS, SS, I]
+  drop_duplicates: true
+  map_drug_names: true
+
+  # Disproportionality
+  adjust_for: [age_group, sex, year]
+  confidence_level: 0.95
+  min_reports: 3
+  ror_threshold: 1
+  prr_threshold: 1
+  ic_threshold: 0
+  ebgm_level: 0.9
+  ebgm_threshold: 2

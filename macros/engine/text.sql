@@ -1,0 +1,33 @@
+{# Any text as a SQL literal. Values from vars and users' files must pass through here. #}
+{% macro quote_text(text) -%}
+    {{ adapter.dispatch('quote_text', 'pvmart')(text | string) }}
+{%- endmacro %}
+
+{% macro default__quote_text(text) -%}
+    '{{ text | replace("'", "''") }}'
+{%- endmacro %}
+
+{% macro spark__quote_text(text) -%}
+    '{{ text | replace("\\", "\\\\") | replace("'", "\\'") }}'
+{%- endmacro %}
+
+
+{% macro replace_all(expression, pattern, replacement) -%}
+    {{ adapter.dispatch('replace_all', 'pvmart')(
+        expression, pvmart.quote_text(pattern), pvmart.quote_text(replacement)
+    ) }}
+{%- endmacro %}
+
+{% macro default__replace_all(expression, pattern, replacement) -%}
+    regexp_replace({{ expression }}, {{ pattern }}, {{ replacement }}, 'g')
+{%- endmacro %}
+
+{% macro spark__replace_all(expression, pattern, replacement) -%}
+    regexp_replace({{ expression }}, {{ pattern }}, {{ replacement }})
+{%- endmacro %}
+
+
+{# A drug name or event term in its public form: lower case with single spaces. #}
+{% macro clean_name(expression) -%}
+    nullif(trim({{ pvmart.replace_all('lower(' ~ expression ~ ')', '[\\s\\p{Z}]+', ' ') }}), '')
+{%- endmacro %}

@@ -1,0 +1,78 @@
+models:
+  - name: load_audit
+    description: >
+      One row per file in the data folder. Headers, titles and empty rows are not counted.
+    columns:
+      - name: file
+        description: "{{ doc('input_file') }}"
+      - name: input_table
+        description: The input table that the file was read as.
+      - name: status
+        description: >
+          Whether the file was `loaded`, `ignored` as not an input, or `superseded` by a newer
+          copy.
+      - name: rows_read
+        description: Rows loaded plus rows rejected.
+      - name: rows_loaded
+        description: Rows that were read into the warehouse.
+      - name: rows_rejected
+        description: Rows that could not be read. `rejected_rows` lists them.
+      - name: rows_repaired
+        description: Loaded rows that had been run together on one line.
+      - name: values_unreadable
+        description: >
+          Dates, numbers and flags on loaded rows that made no sense and count as unknown.
+      - name: size_bytes
+        description: The file's size; in a zip, its unzipped size.
+      - name: checksum
+        description: The CRC-32 of the file's content.
+      - name: is_synthetic
+        description: Whether the file is part of the synthetic demo.
+
+  - name: rejected_rows
+    description: >
+      One row per input line that could not be read. The line's text is left out, because it may
+      be about a patient.
+    data_tests:
+      - grain: {arguments: {columns: [file, line]}}
+    columns:
+      - name: file
+        description: "{{ doc('input_file') }}"
+      - name: line
+        description: The line of the file, or the row of the sheet, from 1.
+      - name: reason
+        description: What is wrong with it.
+
+  - name: report_funnel
+    description: >
+      One row per dataset of reports and step on the way from loaded to counted reports.
+    data_tests:
+      - grain: {arguments: {columns: [dataset, step]}}
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: step_number
+        description: The order of the steps.
+      - name: step
+        description: >
+          First `loaded`, then each reason for removal: `earlier version`, `deleted`, `no counted
+          drug`, `no event`, `duplicate`.
+      - name: reports_removed
+        description: Reports removed at this step.
+      - name: reports_left
+        description: Reports left after this step. The last is `n_total` in `signals`.
+
+  - name: excluded_reports
+    description: >
+      One row per case that does not count.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: report_id
+        description: "{{ doc('report_id') }}"
+      - name: case_id
+        description: "{{ doc('case_id') }}"
+      - name: reason
+        description: The step of `report_funnel` that removed it.
+      - name: duplicate_of
+        description: For a duplicate, the `report_id` of the report that counts in its place.

@@ -1,0 +1,6 @@
+select
+    file,
+    line,
+    reason
+from {{ input_table('rejected_rows') }}
+order by file, line

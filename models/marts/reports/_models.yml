@@ -1,0 +1,103 @@
+models:
+  - name: reports
+    description: >
+      One row per report that counts: the latest version of a case that is not deleted or a
+      duplicate, and that has a counted drug and an event. NULL means unknown.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: report_id
+        description: "{{ doc('report_id') }}"
+      - name: case_id
+        description: "{{ doc('case_id') }}"
+      - name: received_date
+        description: When the case first arrived. A follow-up does not change it.
+      - name: received_date_precision
+        description: "{{ doc('date_precision') }}"
+      - name: year
+        description: The year of `received_date`.
+      - name: event_date
+        description: When the event began.
+      - name: event_date_precision
+        description: "{{ doc('date_precision') }}"
+      - name: age
+        description: Age in years. Unknown if it is impossible or has no unit.
+      - name: age_group
+        description: One of the eight groups in the seed `age_groups`, such as `65-74 years`.
+      - name: sex
+        description: F or M. A flat file may have other values.
+      - name: country
+        description: >
+          The reporter's country as a two-letter code, else the country of the event. `EU` is
+          Europe. A name that is not recognised stays, in upper case.
+      - name: country_name
+        description: The country in words.
+      - name: continent
+        description: The continent of the country.
+      - name: reporter
+        description: >
+          Who reported. In FAERS: physician, pharmacist, health professional, lawyer or consumer.
+          In a flat file, as written.
+      - name: report_type
+        description: >
+          In FAERS: EXP (expedited), PER (periodic), DIR (direct), 5DAY or 30DAY. In a flat file,
+          as written.
+      - name: is_serious
+        description: Whether any serious outcome was reported.
+      - name: is_fatal
+        description: Whether the patient died.
+      - name: is_life_threatening
+        description: Whether the event was life-threatening.
+      - name: is_hospitalized
+        description: Whether it caused or prolonged a hospital stay.
+      - name: is_disabling
+        description: Whether it caused disability.
+
+  - name: report_drugs
+    description: >
+      One row per counted report and ingredient.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: report_id
+        description: "{{ doc('report_id') }}"
+      - name: drug
+        description: "{{ doc('drug') }}"
+      - name: role
+        description: >
+          The drug's strongest role on the report: PS (primary suspect), SS (secondary suspect), I
+          (interacting), C (concomitant) or DN (not administered). Vaccines, and drugs in a flat
+          file with no role, are PS.
+      - name: is_counted
+        description: Whether the role is one that counts toward `signals`.
+
+  - name: report_events
+    description: >
+      One row per counted report and event.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: report_id
+        description: "{{ doc('report_id') }}"
+      - name: event
+        description: "{{ doc('event') }}"
+
+  - name: drug_name_map
+    description: >
+      One row per dataset, drug name, ingredient and source of that mapping. To correct a row, add
+      the name to `definitions/drug_names`.
+    data_tests:
+      - grain: {arguments: {columns: [dataset, name, ingredient, source]}}
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: name
+        description: The name as reported, in lower case with single spaces.
+      - name: ingredient
+        description: "{{ doc('drug') }}"
+      - name: source
+        description: >
+          What gave the ingredient: `user`, the row's own `prod_ai`, other `faers` rows,
+          `drugs@fda`, the open `dictionary`, or nothing, so that the name stays `as written`.
+      - name: n_reports
+        description: Counted reports with this name and ingredient.

@@ -1,0 +1,35 @@
+{{ config(materialized='view') }}
+
+with
+
+cases as (select * from {{ ref('int_cases') }}),
+
+counted as (select * from {{ ref('int_counted_reports') }}),
+
+countries as (select * from {{ ref('countries') }})
+
+select
+    cases.dataset,
+    cases.report_id,
+    cases.case_id,
+    cases.received_date,
+    cases.received_date_precision,
+    cases.year,
+    cases.event_date,
+    cases.event_date_precision,
+    cases.age,
+    cases.age_group,
+    cases.sex,
+    cases.country,
+    countries.country_name,
+    countries.continent,
+    cases.reporter,
+    cases.report_type,
+    cases.is_serious,
+    cases.is_fatal,
+    cases.is_life_threatening,
+    cases.is_hospitalized,
+    cases.is_disabling
+from cases
+inner join counted on cases.report_key = counted.report_key
+left join countries on cases.country = countries.country

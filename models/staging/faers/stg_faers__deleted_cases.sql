@@ -1,0 +1,2 @@
+select distinct caseid as case_number
+from {{ input_table('faers_deleted') }}

@@ -1,0 +1,16 @@
+pvmart:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: >-
+        {{ env_var('PVMART_DATABASE', '')
+           or (env_var('PVMART_DATA', '') and env_var('PVMART_DATA') ~ '/pvmart.duckdb')
+           or 'demo.duckdb' }}
+      threads: 2
+      plugins:
+        - module: pvmart.preflight
+      config_options:
+        autoinstall_known_extensions: false
+        # Analysts' SQL tools lag behind DuckDB, so write the format that 1.2 can open.
+        storage_compatibility_version: v1.2.0

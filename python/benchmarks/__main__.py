@@ -1,0 +1,10 @@
+"""Runs the named benchmarks, or all that take minutes and not hours."""
+
+import sys
+from importlib import import_module
+
+DEFAULT = ["faers", "flat"]
+
+for name in sys.argv[1:] or DEFAULT:
+    print(f"\n== {name} (synthetic data) ==", flush=True)
+    import_module(f"benchmarks.{name}").run()

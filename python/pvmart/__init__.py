@@ -1,0 +1,1 @@
+"""The library behind pvmart's Python models and its command line."""

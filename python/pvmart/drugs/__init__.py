@@ -1,0 +1,1 @@
+"""Turns drug names into ingredients."""

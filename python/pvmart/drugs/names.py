@@ -1,0 +1,115 @@
+"""Looks drug names up, whole and never fuzzily, in order of trust."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+
+import pyarrow as pa
+
+from pvmart.drugs.dictionary import open_dictionary
+from pvmart.drugs.ingredients import Ingredients
+
+# A name's ingredients, and the source that said so.
+Mapping = tuple[tuple[str, ...], str]
+_COMBINATION = re.compile(r"\s*(?:,? and |[,/;\\+])\s*")
+
+
+class DrugNames:
+    """Maps names that are already in lower case with single spaces."""
+
+    def __init__(self, synonyms: pa.Table, spellings: pa.Table) -> None:
+        """Takes the rows of `int_drug_synonyms` and of the `ingredient_spellings` seed."""
+        self.ingredients = Ingredients(spellings)
+        self._of_all = cache(self.ingredients.of_all)
+        self._us_names = set(self.ingredients.us_names.values())
+        self.own: dict[str, set[str]] = defaultdict(set)
+        self.votes: dict[str, dict[str, Counter[tuple[str, ...]]]] = {
+            "faers": defaultdict(Counter),
+            "drugs@fda": defaultdict(Counter),
+        }
+        columns = (
+            synonyms[name].to_pylist() for name in ("source", "name", "substances", "n_rows")
+        )
+        for source, name, substances, n_rows in zip(*columns, strict=True):
+            if source == "user":
+                self.own[name].add(substances)
+            elif ingredients := self._of_all(substances):
+                self.votes[source][name.rstrip(". ")][ingredients] += n_rows
+        self.official = {
+            ingredient: source
+            for source in reversed(self.votes)
+            for votes in self.votes[source].values()
+            for ingredients in votes
+            for ingredient in ingredients
+        }
+
+    def map(self, name: str, substances: str | None = None, is_vaccine: bool = False) -> Mapping:
+        """`substances` is the row's own `prod_ai`. A vaccine keeps the name that VAERS gave it."""
+        if name in self.own:
+            return tuple(sorted(self.own[name])), "user"
+        if substances and self._of_all(substances):
+            ingredients, source = self._of_all(substances), "prod_ai"
+        else:
+            found = None if is_vaccine else self._look_up(name.rstrip(". "))
+            ingredients, source = found or ((name,), "as written")
+        if any(ingredient in self.own for ingredient in ingredients):
+            renamed = {own for each in ingredients for own in self.own.get(each, [each])}
+            return tuple(sorted(renamed)), "user"
+        return ingredients, source
+
+    def _look_up(self, name: str) -> Mapping | None:
+        if votes := self.votes["faers"].get(name):
+            return max(sorted(votes), key=votes.__getitem__), "faers"
+        # A brand that FDA lists with different ingredients names none of them for certain.
+        if len(products := self.votes["drugs@fda"].get(name, ())) == 1:
+            return next(iter(products)), "drugs@fda"
+        return self._as_substance(name) or self._as_combination(name)
+
+    def _as_substance(self, name: str) -> Mapping | None:
+        ingredients = self.ingredients.of(name)
+        if ingredients and all(each in self.official for each in ingredients):
+            return ingredients, self.official[ingredients[0]]
+        if ingredients in self._us_names:
+            return ingredients, "dictionary"
+        main = open_dictionary().get(name) or open_dictionary().get(" ".join(ingredients))
+        if main is None:
+            return None
+        # The dictionary names a combination product by listing its ingredients.
+        parts = [main] if main in self.ingredients.us_names else _COMBINATION.split(main)
+        if not all(self._is_known(part) for part in parts):
+            parts = [main]
+        return self._of_all(";".join(parts)), "dictionary"
+
+    def _as_combination(self, name: str) -> Mapping | None:
+        """Read `amoxicillin/clavulanate` as two drugs, if each part is a known name."""
+        parts = _COMBINATION.split(name)
+        found = [self._as_substance(part) for part in parts] if len(parts) > 1 else [None]
+        known = [mapping for mapping in found if mapping]
+        if len(known) < len(found):
+            return None
+        return tuple(sorted({each for mapping in known for each in mapping[0]})), known[0][1]
+
+    def _is_known(self, name: str) -> bool:
+        return name in open_dictionary() or name in self.ingredients.us_names
+
+
+def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) -> pa.Table:
+    """Repeat each row once for each `ingredient` of its `name`, with the `source` that gave it.
+
+    Rows from FAERS and VAERS say so in `dataset`, and FAERS rows have `substances`. Any other row
+    is from a user's own table, and stays as written unless `map_own_names`.
+    """
+    rows, ingredients, sources = [], [], []
+    wanted = [name for name in ("name", "substances", "dataset") if name in spellings.column_names]
+    for position, row in enumerate(spellings.select(wanted).to_pylist()):
+        mapping: Mapping = (row["name"],), "as written"
+        if map_own_names or row.get("dataset") in ("faers", "vaers"):
+            mapping = names.map(row["name"], row.get("substances"), row.get("dataset") == "vaers")
+        rows += [position] * len(mapping[0])
+        ingredients += mapping[0]
+        sources += [mapping[1]] * len(mapping[0])
+    return (
+        spellings.take(pa.array(rows, pa.int64()))
+        .append_column("ingredient", pa.array(ingredients, pa.string()))
+        .append_column("source", pa.array(sources, pa.string()))
+    )

@@ -1,0 +1,34 @@
+"""Moves Arrow data between Python models and the engine that runs them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyarrow as pa
+
+# What `dbt.ref` gives a Python model, and what the model returns.
+Relation = Any
+
+
+def fetch(relation: Relation) -> pa.Table:
+    """Read a small relation whole. Do so before `map_batches`, which holds the connection."""
+    return relation.to_arrow_table().combine_chunks()
+
+
+def map_batches(
+    relation: Relation, transform: Callable[[pa.Table], pa.Table], batch_rows: int = 500_000
+) -> Relation:
+    """Stream a relation through `transform`, which must accept any split of the rows, even none."""
+    reader = relation.to_arrow_reader(batch_rows)
+    schema = transform(reader.schema.empty_table()).schema
+    batches = (result for batch in reader for result in transform(pa.table(batch)).to_batches())
+    return pa.RecordBatchReader.from_batches(schema, batches)
+
+
+def collect_batches(relation: Relation, summarise: Callable[[pa.Table], pa.Table]) -> pa.Table:
+    """Summarise each batch of a large relation, and gather the small summaries."""
+    return map_batches(relation, summarise).read_all()
+
+
+def result(session: Any, table: pa.Table) -> Relation:
+    """Make a small table the result of a model."""
+    return table

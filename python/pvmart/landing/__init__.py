@@ -1,0 +1,1 @@
+"""Parses users' files into Parquet, once, and accounts for every line."""

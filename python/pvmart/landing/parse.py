@@ -1,0 +1,110 @@
+"""Parses one input file into Parquet files."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from pvmart.errors import InputError
+from pvmart.landing.files import InputFile
+from pvmart.landing.layout import Layout
+from pvmart.landing.tables import read_rows
+from pvmart.landing.values import RowConverter
+
+REJECTED = "rejected_rows"
+REJECTED_SCHEMA = pa.schema([("file", pa.string()), ("line", pa.int64()), ("reason", pa.string())])
+# A file is refused when its rejected rows pass both of these.
+MAX_REJECTED_ROWS = 10
+MAX_REJECTED_SHARE = 0.01
+
+
+@dataclass
+class Tally:
+    rows_loaded: int = 0
+    rows_rejected: int = 0
+    rows_repaired: int = 0
+    values_unreadable: int = 0
+
+
+def output_schemas(layout: Layout) -> dict[str, pa.Schema]:
+    return layout.schemas | {REJECTED: REJECTED_SCHEMA}
+
+
+def parse_file(
+    file: InputFile,
+    layout: Layout,
+    constants: Mapping[str, object],
+    date_order: str,
+    outputs: Mapping[str, Path],
+) -> Tally:
+    """Write the file's tables to `outputs`, which has a path for each of `output_schemas`."""
+    converter = RowConverter(file, layout, date_order)
+    tally, first_fault = Tally(), ""
+    with ExitStack() as stack:
+        writers = {
+            name: stack.enter_context(_open_writer(outputs[name], schema))
+            for name, schema in output_schemas(layout).items()
+        }
+
+        def write(name: str, table: pa.Table) -> None:
+            if table.num_rows:
+                known = {**constants, "file": file.label}
+                writers[name].write_table(_complete(table, writers[name].schema, known))
+
+        for rows in map(converter.convert, read_rows(file, layout)):
+            write(layout.name, rows.table)
+            if layout.extras_key:
+                for extras in _extras(rows.table, layout, layout.extras_key):
+                    write(f"{layout.name}_extras", extras)
+            if rows.rejected:
+                lines, reasons = zip(*rows.rejected, strict=True)
+                write(REJECTED, pa.table({"line": lines, "reason": reasons}))
+                first_fault = first_fault or f"line {lines[0]}: {reasons[0]}"
+            tally.rows_loaded += rows.table.num_rows
+            tally.rows_rejected += len(rows.rejected)
+            tally.rows_repaired += rows.n_repaired
+
+    converter.check_columns()
+    _check_rejections(file, layout, tally, first_fault)
+    tally.values_unreadable = converter.n_unreadable.total()
+    return tally
+
+
+def _open_writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+    repetitive = [field.name for field in schema if field.type != pa.int64()]
+    return pq.ParquetWriter(path, schema, use_dictionary=repetitive, write_statistics=False)
+
+
+def _complete(table: pa.Table, schema: pa.Schema, constants: Mapping[str, object]) -> pa.Table:
+    """Fill the schema's other columns with their constant, or with NULL."""
+    columns = [
+        table[field.name]
+        if field.name in table.column_names
+        else pa.repeat(pa.scalar(constants.get(field.name), field.type), table.num_rows)
+        for field in schema
+    ]
+    return pa.table(columns, schema=schema)
+
+
+def _extras(table: pa.Table, layout: Layout, key: str) -> list[pa.Table]:
+    declared = layout.schemas[layout.name].names
+    extras = []
+    for name in table.column_names:
+        if name not in declared:
+            pairs = pa.table({key: table[key], "value": table[name]})
+            distinct = pairs.group_by([key, "value"], use_threads=False).aggregate([])
+            extras.append(distinct.append_column("column_name", pa.repeat(name, len(distinct))))
+    return extras
+
+
+def _check_rejections(file: InputFile, layout: Layout, tally: Tally, first_fault: str) -> None:
+    rows_read = tally.rows_loaded + tally.rows_rejected
+    allowed = 0 if layout.all_or_nothing else max(MAX_REJECTED_ROWS, MAX_REJECTED_SHARE * rows_read)
+    if tally.rows_rejected > allowed:
+        raise InputError(
+            f"{file.label}: {tally.rows_rejected} of {rows_read} rows cannot be read. "
+            f"The first is {first_fault}."
+        )

@@ -1,0 +1,12 @@
+"""The entries of the data folder, by folder name."""
+
+from pvmart.landing.planning import Source
+from pvmart.landing.sources import definitions, faers, flat, vaers, vocabularies
+
+SOURCES: dict[str, Source] = {
+    "faers": faers.SOURCE,
+    "vaers": vaers.SOURCE,
+    "reports": flat.SOURCE,
+    "definitions": definitions.SOURCE,
+    "vocabularies": vocabularies.SOURCE,
+}

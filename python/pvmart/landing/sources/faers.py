@@ -1,0 +1,98 @@
+"""FDA's quarterly ASCII extracts: legacy AERS (2004 to 2012Q3) and FAERS."""
+
+import re
+
+import pyarrow as pa
+
+from pvmart.errors import InputError
+from pvmart.landing.files import InputFile
+from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.planning import Source, plan_releases
+
+_TABLE_FILE = re.compile(
+    r"(demo|drug|reac|outc|rpsr|ther|indi)_?(?:20)?(\d\d)_?q([1-4])(?!\d).*\.txt"
+)
+_DELETED_FILE = re.compile(r".*delete.*\.txt")
+
+
+def _layout(name: str, *columns: Column) -> Layout:
+    return Layout(
+        f"faers_{name}",
+        (Column("primaryid", "integer", "value", aliases=("isr",)), *columns),
+        constants=(pa.field("quarter_number", pa.int32()),),
+        delimiters="$",
+        quoted=False,
+        date_order="mdy",
+        split_joined_records=True,
+    )
+
+
+# A column is needed when every layout since 2004 has it.
+TABLES = {
+    "DEMO": _layout(
+        "demo",
+        Column("caseid", "integer", "column", aliases=("case",), strict=True),
+        Column("caseversion", "integer"),
+        Column("event_dt", "partial_date", "column"),
+        Column("init_fda_dt", "partial_date", aliases=("init_fda_date",)),
+        Column("fda_dt", "partial_date", "column"),
+        Column("rept_cod", need="column"),
+        Column("age", "number", "column"),
+        Column("age_cod", need="column"),
+        Column("sex", need="column", aliases=("gndr_cod",)),
+        Column("occp_cod", need="column"),
+        Column("reporter_country"),
+        Column("occr_country"),
+    ),
+    "DRUG": _layout(
+        "drug",
+        Column("drug_seq", "integer", "column"),
+        Column("role_cod", need="column"),
+        Column("drugname", need="column"),
+        Column("prod_ai"),
+        Column("dechal"),
+        Column("rechal"),
+    ),
+    "REAC": _layout("reac", Column("pt", need="column")),
+    "OUTC": _layout("outc", Column("outc_cod", need="column", aliases=("outc_code",))),
+    "RPSR": _layout("rpsr", Column("rpsr_cod", need="column")),
+    "THER": _layout(
+        "ther",
+        Column("drug_seq", "integer", "column", aliases=("dsg_drug_seq",)),
+        Column("start_dt", "partial_date", "column"),
+    ),
+    "INDI": _layout(
+        "indi",
+        Column("drug_seq", "integer", "column", aliases=("indi_drug_seq",)),
+        Column("indi_pt", need="column"),
+    ),
+}
+DELETED = Layout(
+    "faers_deleted",
+    (Column("caseid", "integer", "value"),),
+    delimiters="$",
+    quoted=False,
+    fixed_header=("caseid",),
+)
+
+
+def _identify(file: InputFile) -> tuple[str, str] | None:
+    if match := _TABLE_FILE.fullmatch(file.name.name):
+        return f"20{match[2]}Q{match[3]}", match[1].upper()
+    if file.name.suffix == ".xml" and file.member:
+        raise InputError(f"{file.label} is from the XML extract. Download the ASCII one.")
+    return None
+
+
+def _quarter_number(quarter: str) -> dict[str, object]:
+    return {"quarter_number": (int(quarter[:4]) - 2000) * 4 + int(quarter[5]) - 1}
+
+
+def _plan(files: list[InputFile]) -> list[Job]:
+    deleted = [file for file in files if _DELETED_FILE.fullmatch(file.name.name)]
+    others = [file for file in files if file not in deleted]
+    jobs = plan_releases(others, _identify, TABLES, _quarter_number, example="DEMO24Q1.txt")
+    return jobs + [Job(file, DELETED) for file in deleted]
+
+
+SOURCE = Source([*TABLES.values(), DELETED], _plan)

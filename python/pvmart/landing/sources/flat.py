@@ -1,0 +1,64 @@
+"""Users' own report files, with one row per report, drug and event."""
+
+from collections import defaultdict
+from pathlib import PurePosixPath
+
+import pyarrow as pa
+
+from pvmart.errors import InputError
+from pvmart.landing.files import InputFile
+from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.planning import Source, is_document, refuse_twins, require_table_format
+
+_ROLES = {
+    **dict.fromkeys(["ps", "primarysuspect", "primary", "s", "suspect", "suspected"], "PS"),
+    **dict.fromkeys(["ss", "secondarysuspect", "secondary"], "SS"),
+    **dict.fromkeys(["i", "interacting"], "I"),
+    **dict.fromkeys(["c", "concomitant"], "C"),
+    **dict.fromkeys(["dn", "notadministered", "drugnotadministered"], "DN"),
+}
+LAYOUT = Layout(
+    "flat_reports",
+    (
+        Column("report_id", need="value"),
+        Column("drug", need="column"),
+        Column("event", need="column"),
+        Column("role", choices=_ROLES, strict=True),
+        Column("date", "partial_date"),
+        Column("age", "number"),
+        Column("sex"),
+        Column("country"),
+        Column("reporter"),
+        Column("report_type"),
+        Column("fatal", "flag"),
+        Column("serious", "flag"),
+    ),
+    constants=(pa.field("dataset", pa.string()),),
+    extras_key="report_id",
+)
+
+
+def _dataset(file: InputFile) -> str:
+    """The name of the file, or of the folder of parts that it is in."""
+    parts = PurePosixPath(file.label).parts
+    is_part = len(parts) > 2 and not parts[1].lower().endswith(".zip")
+    dataset = parts[1] if is_part else parts[-1][: len(file.name.stem)]
+    if dataset.lower() in ("faers", "vaers") or dataset.lower().startswith("ehr_"):
+        raise InputError(f"{file.label} is named after the built-in dataset {dataset}. Rename it.")
+    return dataset
+
+
+def _plan(files: list[InputFile]) -> list[Job]:
+    jobs = [Job(file) for file in files if is_document(file)]
+    by_dataset = defaultdict(list)
+    for file in files:
+        if not is_document(file):
+            require_table_format(file)
+            by_dataset[_dataset(file).lower()].append(file)
+            jobs.append(Job(file, LAYOUT, {"dataset": _dataset(file)}))
+    for parts in by_dataset.values():
+        refuse_twins(parts)
+    return jobs
+
+
+SOURCE = Source([LAYOUT], _plan)

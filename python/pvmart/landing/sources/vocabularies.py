@@ -1,0 +1,69 @@
+"""Optional vocabularies, in their publishers' layouts."""
+
+import re
+
+from pvmart.landing.files import TABLE_SUFFIXES, InputFile
+from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.planning import Source, refuse_twins
+
+
+def _headerless(name: str, delimiter: str, header: str, *columns: Column) -> Layout:
+    return Layout(
+        name, columns, delimiters=delimiter, quoted=False, fixed_header=tuple(header.split())
+    )
+
+
+def _needed(*names: str) -> list[Column]:
+    return [Column(name, need="value") for name in names]
+
+
+FDA_PRODUCTS = Layout(
+    "fda_products", (Column("drugname", need="column"), Column("activeingredient", need="column"))
+)
+ATC = Layout(
+    "atc",
+    (
+        Column("atc_code", need="value", aliases=("code", "atc")),
+        Column("atc_name", need="value", aliases=("name", "drug", "ingredient")),
+    ),
+)
+BY_FILE_NAME = {
+    "mdhier.asc": _headerless(
+        "meddra_hierarchy",
+        "$",
+        "pt_code hlt_code hlgt_code soc_code pt_name hlt_name hlgt_name soc_name soc_abbrev "
+        "null_field pt_soc_code primary_soc_fg",
+        *_needed("pt_code", "pt_name", "hlt_name", "hlgt_name", "soc_name"),
+        Column("primary_soc_fg", "flag", "column"),
+    ),
+    "llt.asc": _headerless(
+        "meddra_llt", "$", "llt_code llt_name pt_code", *_needed("llt_code", "llt_name", "pt_code")
+    ),
+    "smq_list.asc": _headerless(
+        "meddra_smqs", "$", "smq_code smq_name smq_level", *_needed("smq_code", "smq_name")
+    ),
+    "smq_content.asc": _headerless(
+        "meddra_smq_content",
+        "$",
+        "smq_code term_code term_level term_scope term_category term_weight term_status",
+        *_needed("smq_code", "term_code", "term_level", "term_scope", "term_status"),
+    ),
+}
+
+
+def _layout_of(file: InputFile) -> Layout | None:
+    is_table = file.name.suffix in TABLE_SUFFIXES
+    if is_table and file.name.stem.endswith("products"):
+        return FDA_PRODUCTS
+    if is_table and "atc" in re.split(r"[^a-z]+", file.name.stem):
+        return ATC
+    return BY_FILE_NAME.get(file.name.name)
+
+
+def _plan(files: list[InputFile]) -> list[Job]:
+    jobs = [Job(file, _layout_of(file)) for file in files]
+    refuse_twins([job.file for job in jobs if job.layout])
+    return jobs
+
+
+SOURCE = Source([FDA_PRODUCTS, ATC, *BY_FILE_NAME.values()], _plan, holds_data=False)

@@ -1,0 +1,114 @@
+"""Keeps the landed Parquet files in step with the data folder.
+
+Staging models read `landed/<table>/*.parquet`. A file is parsed into `incoming/`, and nothing in
+`landed/` changes until every input has been accepted.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+
+import pyarrow.parquet as pq
+from tqdm import tqdm
+
+from pvmart.landing.layout import Job, Layout
+from pvmart.landing.parse import Tally, output_schemas, parse_file
+
+
+@cache
+def source_digest(folder: Path) -> str:
+    """A digest of the code in a folder, so that new code never reuses what old code wrote."""
+    code = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return hashlib.sha256(code).hexdigest()
+
+
+class Store:
+    def __init__(self, folder: Path, date_order: str) -> None:
+        self.landed, self.incoming = folder / "landed", folder / "incoming"
+        self.date_order = date_order
+
+    def land(self, jobs: Sequence[Job], layouts: Iterable[Layout]) -> list[Tally]:
+        """Make `landed/` hold exactly these jobs' tables, parsing only files not seen before."""
+        for folder in (self.landed, self.incoming):
+            folder.mkdir(parents=True, exist_ok=True)
+        self._parse_all([job for job in jobs if self._find(job) is None])
+
+        current = self._write_empty_tables(layouts)
+        for job in jobs:
+            if self._find(job) == self.incoming:
+                sources, targets = self._paths(job, self.incoming), self._paths(job, self.landed)
+                for name, source in sources.items():
+                    targets[name].parent.mkdir(exist_ok=True)
+                    source.replace(targets[name])
+            current.update(self._paths(job, self.landed).values())
+        for path in [*self.landed.glob("*/*"), *self.incoming.glob("*/*")]:
+            if path not in current:
+                path.unlink()
+        tallies = (self._paths(job, self.landed)["tally"].read_text() for job in jobs)
+        return [Tally(**json.loads(tally)) for tally in tallies]
+
+    def _parse_all(self, jobs: list[Job]) -> None:
+        # Largest first, so that no core is left alone with a big file at the end.
+        jobs = sorted(jobs, key=lambda job: -job.file.size)
+        total = sum(job.file.size for job in jobs)
+        with (
+            ThreadPoolExecutor(min(os.cpu_count() or 1, 16)) as pool,
+            tqdm(
+                desc="Reading input files",
+                total=total,
+                unit="B",
+                unit_scale=True,
+                delay=10,
+                mininterval=5,
+            ) as bar,
+        ):
+            futures = {pool.submit(self._parse, job): job for job in jobs}
+            try:
+                for future in as_completed(futures):
+                    future.result()
+                    bar.update(futures[future].file.size)
+            finally:
+                pool.shutdown(cancel_futures=True)
+
+    def _parse(self, job: Job) -> None:
+        assert job.layout
+        paths = self._paths(job, self.incoming)
+        paths["tally"].unlink(missing_ok=True)
+        for path in paths.values():
+            path.parent.mkdir(exist_ok=True)
+        tally = parse_file(job.file, job.layout, job.constants, self.date_order, paths)
+        # The tally appears last and whole: it marks the job as done.
+        unfinished = paths["tally"].with_suffix(".part")
+        unfinished.write_text(json.dumps(asdict(tally)))
+        unfinished.replace(paths["tally"])
+
+    def _find(self, job: Job) -> Path | None:
+        for folder in (self.landed, self.incoming):
+            if all(path.exists() for path in self._paths(job, folder).values()):
+                return folder
+        return None
+
+    def _paths(self, job: Job, folder: Path) -> dict[str, Path]:
+        assert job.layout
+        identity = (
+            source_digest(Path(__file__).parent),
+            (job.file.label, job.file.size, job.file.checksum),
+            (job.layout, job.constants, job.layout.date_order or self.date_order),
+        )
+        key = hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
+        paths = {name: folder / name / f"{key}.parquet" for name in output_schemas(job.layout)}
+        return paths | {"tally": folder / "tallies" / f"{key}.json"}
+
+    def _write_empty_tables(self, layouts: Iterable[Layout]) -> set[Path]:
+        """Give every table a file, so that an absent input reads as an empty table."""
+        schemas = {name: s for layout in layouts for name, s in output_schemas(layout).items()}
+        paths = {name: self.landed / name / "empty.parquet" for name in schemas}
+        for name, path in paths.items():
+            path.parent.mkdir(exist_ok=True)
+            pq.write_table(schemas[name].empty_table(), path)
+        return set(paths.values())

@@ -1,0 +1,165 @@
+"""Gives rows of text their types, and rejects rows that lack a needed value."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pvmart.errors import InputError
+from pvmart.landing.dates import infer_order, parse_date
+from pvmart.landing.files import InputFile
+from pvmart.landing.layout import ARROW_TYPES, Column, Layout, Rows, fold
+from pvmart.landing.tables import read_rows
+
+_UNKNOWN = pa.array(
+    [
+        "",
+        "-",
+        "?",
+        ".",
+        "na",
+        "n/a",
+        "#n/a",
+        "nan",
+        "nat",
+        "none",
+        "null",
+        "\\n",
+        "u",
+        "unk",
+        "unknown",
+    ]
+)
+_FLAGS = {
+    **dict.fromkeys(["1", "1.0", "1,0", "y", "yes", "t", "true"], True),
+    **dict.fromkeys(["0", "0.0", "0,0", "n", "no", "f", "false"], False),
+}
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
+_INTEGER = re.compile(r"(\d{1,15})([.,]0+)?")
+_MAX_INTEGER = 10**15
+_DESCRIPTIONS = {"integer": "a whole number", "number": "a number", "flag": "yes or no, 1 or 0"}
+
+
+class RowConverter:
+    """Converts the rows of one file. Each distinct value is parsed once."""
+
+    def __init__(self, file: InputFile, layout: Layout, date_order: str) -> None:
+        self.file, self.layout = file, layout
+        self.date_order = layout.date_order or date_order
+        self.n_filled: Counter[str] = Counter()
+        self.n_unreadable: Counter[str] = Counter()
+        self._parsers = {c.name: lru_cache(2**17)(self._parser(c)) for c in layout.columns}
+
+    def convert(self, rows: Rows) -> Rows:
+        """Give the typed rows that stand, with any extra columns still as text."""
+        columns = {name: _trim(rows.table[name]) for name in self._extra_names(rows)}
+        keep = np.ones(len(rows.lines), dtype=bool)
+        rejected = list(rows.rejected)
+
+        def reject(faulty: pa.Array, reason: str) -> None:
+            newly = keep & faulty.to_numpy(zero_copy_only=False)
+            rejected.extend((int(line), reason) for line in rows.lines[newly])
+            keep[newly] = False
+
+        for column in self.layout.columns:
+            if column.name not in rows.table.column_names:
+                continue
+            text = rows.table[column.name].combine_chunks()
+            typed, unreadable = self._convert_column(column, text)
+            columns |= typed
+            if unreadable is not None and (column.strict or column.need == "value"):
+                reject(unreadable, f"{column.name} is not {_describe(column)}")
+            elif unreadable is not None:
+                self.n_unreadable[column.name] += unreadable.true_count
+                self.n_filled[column.name] += unreadable.true_count
+                self.n_filled[column.name] += len(text) - typed[column.name].null_count
+            if column.need == "value" and typed[column.name].null_count:
+                reject(typed[column.name].is_null(), f"{column.name} is empty")
+        table = pa.table(columns)
+        table = table if keep.all() else table.filter(keep)
+        return Rows(table, rows.lines[keep], sorted(rejected), rows.n_repaired)
+
+    def check_columns(self) -> None:
+        """Refuse a column that is mostly unreadable: it is in a form that was not understood."""
+        for column in self.layout.columns:
+            n_unreadable, n_filled = self.n_unreadable[column.name], self.n_filled[column.name]
+            if n_unreadable > max(10, n_filled / 2):
+                raise InputError(
+                    f"{self.file.label}: {n_unreadable} of {n_filled} values in column "
+                    f"{column.name} are not {_describe(column)}."
+                )
+
+    def _extra_names(self, rows: Rows) -> list[str]:
+        return [name for name in rows.table.column_names if name not in self._parsers]
+
+    def _convert_column(
+        self, column: Column, text: pa.Array
+    ) -> tuple[dict[str, pa.Array], pa.Array | None]:
+        """Give the column's typed arrays, and a mask of the values that could not be read."""
+        if column.kind == "prose":
+            return {column.name: text}, None
+        if column.kind == "text" and not column.choices:
+            return {column.name: _trim(text)}, None
+        if column.kind == "integer" and (integers := _as_plain_integers(text)) is not None:
+            return {column.name: integers}, None
+
+        encoded = text.dictionary_encode()
+        distinct = pc.utf8_trim_whitespace(encoded.dictionary)
+        values = list(map(self._parsers[column.name], distinct.to_pylist()))
+        typed = {}
+        if column.kind == "partial_date":
+            precisions = [value and value[1] for value in values]
+            typed[f"{column.name}_precision"] = pa.array(precisions, pa.string())
+            values = [value and value[0] for value in values]
+        typed[column.name] = pa.array(values, ARROW_TYPES[column.kind])
+        is_unknown = pc.is_in(pc.utf8_lower(distinct), _UNKNOWN)
+        unreadable = pc.and_not(typed[column.name].is_null(), is_unknown)
+        arrays = {name: array.take(encoded.indices) for name, array in typed.items()}
+        return arrays, unreadable.take(encoded.indices)
+
+    def _parser(self, column: Column) -> Callable:
+        if choices := column.choices:
+            return lambda text: choices.get(fold(text))
+        partial_date = partial(parse_date, order=cache(partial(self._order_of, column.name)))
+        parsers: dict[str, Callable] = {
+            "integer": lambda text: int(m[1]) if (m := _INTEGER.fullmatch(text)) else None,
+            "number": lambda t: float(t.replace(",", ".")) if _NUMBER.fullmatch(t) else None,
+            "flag": lambda text: _FLAGS.get(text.lower()),
+            "date": lambda text: d[0] if (d := partial_date(text)) and d[1] == "day" else None,
+            "partial_date": partial_date,
+        }
+        return parsers.get(column.kind, str)
+
+    def _order_of(self, name: str) -> str:
+        if self.date_order != "auto":
+            return self.date_order
+        dates: set[str] = set()
+        for rows in read_rows(self.file, self.layout):
+            without_time = pc.replace_substring_regex(rows.table[name], r"[T ,]+\d+:.*", "")
+            dates.update(pc.utf8_trim_whitespace(without_time).unique().to_pylist())
+        return infer_order(dates, f"{self.file.label}: column {name}")
+
+
+def _trim(text: pa.Array) -> pa.Array:
+    trimmed = pc.utf8_trim_whitespace(text)
+    is_blank = pc.equal(pc.binary_length(trimmed), 0)
+    return pc.if_else(is_blank, None, trimmed) if pc.any(is_blank).as_py() else trimmed
+
+
+def _as_plain_integers(text: pa.Array) -> pa.Array | None:
+    try:
+        integers = text.cast(pa.int64())
+    except pa.ArrowInvalid:
+        return None
+    values = integers.to_numpy()
+    return integers if ((values >= 0) & (values < _MAX_INTEGER)).all() else None
+
+
+def _describe(column: Column) -> str:
+    if column.choices:
+        return f"one of {', '.join(dict.fromkeys(column.choices.values()))}"
+    return _DESCRIPTIONS.get(column.kind, "a full date" if column.kind == "date" else "a date")

@@ -1,0 +1,1 @@
+"""Seeded synthetic data in the real file formats, for the demo, tests and benchmarks."""

@@ -1,0 +1,1 @@
+"""Statistics on NumPy arrays and Arrow tables."""

@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from warehouse import Warehouse
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def public():
+    """The folder that holds the public `data/` and the `expected/` answers."""
+    folder = os.environ.get("PVMART_TEST_DATA")
+    if not folder:
+        pytest.skip("PVMART_TEST_DATA does not name the public test data")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def new_warehouse(tmp_path_factory):
+    """Makes a warehouse with the given files in its data folder, not yet built."""
+    return lambda files: Warehouse(tmp_path_factory.mktemp("warehouse")).write(files)
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo, after one `dbt build` that all test processes share. Treat it as read-only."""
+    base = tmp_path_factory.getbasetemp()
+    root = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "demo"
+    warehouse = Warehouse(root, is_demo=True)
+    with FileLock(f"{root}.lock"):
+        if not (root / "built").exists():
+            warehouse.build(command="build")
+            (root / "built").touch()
+    return warehouse
