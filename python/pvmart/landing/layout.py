@@ -1,7 +1,7 @@
 """Describes an input table: its columns, and how its text is delimited."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -60,6 +60,9 @@ class Layout:
     extras_key: str | None = None
     # Stop at the first unreadable row: a definition with a row missing gives wrong results.
     all_or_nothing: bool = False
+    # For a file that is not a table: gives its rows, as text under the columns' names.
+    # Its address differs in each process, so it stays out of the key of landed files.
+    reader: "Callable[[InputFile], Iterator[Rows]] | None" = field(default=None, repr=False)
 
     @property
     def schemas(self) -> dict[str, pa.Schema]:

@@ -16,6 +16,8 @@ from pvmart.landing.layout import HEADER_SEARCH_ROWS, Layout, Rows, as_rows, fin
 
 
 def read_rows(file: InputFile, layout: Layout) -> Iterator[Rows]:
+    if layout.reader:
+        return layout.reader(file)
     readers = {".parquet": _read_parquet, ".xlsx": _read_workbook}
     return readers.get(file.name.suffix, read_delimited)(file, layout)
 
