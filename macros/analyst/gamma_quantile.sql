@@ -1,0 +1,36 @@
+{# Stores `log2_gamma_quantile(shape, probability)`, for a rate of 1, which needs no Python. #}
+{% macro create_gamma_quantile(pieces) -%}
+    {%- set position = '(64 * log2(shape))' -%}
+    {%- call pvmart.analyst_macro('log2_gamma_quantile(shape, probability)', is_table=false) -%}
+        coalesce(
+            (
+                select
+                    pieces.piece_start + ({{ position }} - pieces.piece_step) * (
+                        pieces.piece_slope + ({{ position }} - pieces.piece_step) * pieces.piece_bend
+                    )
+                from {{ pieces }} as pieces
+                where pieces.piece_step = floor({{ position }})
+                    and pieces.piece_probability = round(cast(probability as double), 6)
+            ),
+            case when shape is not null then error(
+                'Gamma quantiles are stored for shapes from 1/16 to 2^34, at the limits of '
+                || 'intervals of 0.8, 0.9, 0.95, 0.98, 0.99, 0.995 and 0.999.'
+            ) end
+        )
+    {%- endcall -%}
+{%- endmacro %}
+
+
+{#
+    For the body of an analyst's macro: the columns NAME, NAME_lower and NAME_upper of a shrunk
+    observed-to-expected ratio. The model whose hook uses this is built after the quantiles.
+#}
+{% macro log2_ratio_with_limits(name, observed, expected, level, shrinkage='0.5e0') -%}
+    {%- do ref('int_gamma_quantiles') -%}
+    {{ pvmart.log2_shrunk_ratio(observed, expected, shrinkage) }} as {{ name }}
+    {%- for limit, sign in [('lower', '-'), ('upper', '+')] -%},
+    {{ adapter.quote(target.schema) }}.log2_gamma_quantile(
+        {{ observed }} + {{ shrinkage }}, (1 {{ sign }} {{ level }}) / 2
+    ) - log2({{ expected }} + {{ shrinkage }}) as {{ name }}_{{ limit }}
+    {%- endfor %}
+{%- endmacro %}
