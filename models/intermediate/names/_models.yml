@@ -13,6 +13,8 @@ models:
     config: &drug_mapping
       meta:
         map_drug_names: "{{ var('map_drug_names') | as_bool }}"
+  - name: int_group_members
+    description: One row per member of a user's group, or of a shipped group that none replaces.
   - name: int_defined_drug_names
     description: One row per drug name that a definition or vocabulary uses.
   - name: int_defined_drugs

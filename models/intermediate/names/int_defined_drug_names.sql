@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 -- Definitions may name a drug by brand or salt, so their names are mapped like any others.
-select {{ clean_name('member') }} as name from {{ input_table('groups') }}
+select {{ clean_name('member') }} as name from {{ ref('int_group_members') }}
 where kind = 'drug'
 union
 select {{ clean_name('atc_name') }} as name from {{ input_table('atc') }}

@@ -5,7 +5,7 @@ models:
     columns:
       - name: level
         description: >
-          Where the group comes from: `group` (a definition), `atc1` to `atc4`, or `vaccine type`.
+          Where the group comes from: `group` (yours or shipped), `atc1` to `atc4`, or `vaccine type`.
       - name: group_name
         description: "{{ doc('group_name') }}"
       - name: drug
@@ -17,7 +17,7 @@ models:
     columns:
       - name: level
         description: >
-          Where the group comes from: `group` (a definition), or from MedDRA `hlt`, `hlgt`, `soc`,
+          Where the group comes from: `group` (yours or shipped), or from MedDRA `hlt`, `hlgt`, `soc`,
           `smq` (narrow scope) or `smq broad`.
       - name: group_name
         description: "{{ doc('group_name') }}"
@@ -25,3 +25,7 @@ models:
         description: The member in lower case, which is how it matches a term.
       - name: code
         description: The member as written, which is how it matches a code.
+      - name: code_system
+        description: >
+          For a code, its system, such as `icd9`, `icd10`, `read` or `snomed`. NULL for a term, and
+          for a member of your own that gives none.

@@ -12,9 +12,9 @@ atc as (
 named_members as (
     select
         'group' as level,
-        {{ clean_name('group_name') }} as group_name,
+        group_name,
         {{ clean_name('member') }} as name
-    from {{ input_table('groups') }}
+    from {{ ref('int_group_members') }}
     where kind = 'drug'
 
     {% for code_length in [1, 3, 4, 5] %}

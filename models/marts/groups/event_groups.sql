@@ -74,8 +74,9 @@ members as (
     select
         'group' as level,
         group_name,
-        member
-    from {{ input_table('groups') }}
+        member,
+        code_system
+    from {{ ref('int_group_members') }}
     where kind = 'event'
 
     union all
@@ -83,7 +84,8 @@ members as (
     select
         term_groups.level,
         term_groups.group_name,
-        terms.term as member
+        terms.term as member,
+        null as code_system
     from term_groups
     inner join terms on term_groups.pt_code = terms.pt_code
 )
@@ -92,6 +94,7 @@ select
     level,
     {{ clean_name('group_name') }} as group_name,
     {{ clean_name('member') }} as event,
-    member as code
+    member as code,
+    code_system
 from members
 group by all

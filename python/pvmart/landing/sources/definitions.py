@@ -21,6 +21,7 @@ TABLES = dict(
             Column("group_name", need="value", aliases=("group",)),
             Column("kind", need="value", choices=_KINDS),
             Column("member", need="value"),
+            Column("code_system"),
         ),
     ]
 )
