@@ -20,6 +20,8 @@ class Source:
     # Gives a job for each file, or refuses the folder.
     plan: Callable[[list[InputFile]], list[Job]]
     holds_data: bool = True
+    # Entries that may not hold data beside this one.
+    rivals: Sequence[str] = ()
 
 
 def is_document(file: InputFile) -> bool:

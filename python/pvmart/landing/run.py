@@ -12,6 +12,7 @@ from pvmart.landing.dates import DATE_ORDERS
 from pvmart.landing.files import find_files
 from pvmart.landing.layout import Job
 from pvmart.landing.parse import Tally
+from pvmart.landing.planning import is_document
 from pvmart.landing.sources import SOURCES
 from pvmart.landing.store import Store
 from pvmart.simulate.demo import ensure_demo
@@ -40,11 +41,15 @@ def land_inputs(settings: Mapping[str, Any]) -> pa.Table:
 def find_jobs(data_folder: Path, has_input_tables: bool = False) -> list[Job]:
     if not data_folder.is_dir():
         raise InputError(f"PVMART_DATA names {data_folder}, which is not a folder.")
-    jobs = {
-        entry: source.plan(files)
-        for entry, source in SOURCES.items()
-        if (files := find_files(data_folder, entry))
-    }
+    found = {entry: files for entry in SOURCES if (files := find_files(data_folder, entry))}
+    filled = [entry for entry, files in found.items() if not all(map(is_document, files))]
+    for entry in filled:
+        if rival := next((name for name in SOURCES[entry].rivals if name in filled), None):
+            raise InputError(
+                f"{data_folder} has both {rival}/ and {entry}/, whose patients cannot be told "
+                "apart. Give each its own data folder."
+            )
+    jobs = {entry: SOURCES[entry].plan(files) for entry, files in found.items()}
     data_entries = [entry for entry, source in SOURCES.items() if source.holds_data]
     if not has_input_tables and not any(
         job.layout for e in data_entries for job in jobs.get(e, [])

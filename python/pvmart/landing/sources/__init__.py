@@ -1,12 +1,14 @@
 """The entries of the data folder, by folder name."""
 
 from pvmart.landing.planning import Source
-from pvmart.landing.sources import definitions, faers, flat, vaers, vocabularies
+from pvmart.landing.sources import definitions, ehr, faers, flat, omop, vaers, vocabularies
 
 SOURCES: dict[str, Source] = {
     "faers": faers.SOURCE,
     "vaers": vaers.SOURCE,
     "reports": flat.SOURCE,
+    "omop": omop.SOURCE,
+    "ehr": ehr.SOURCE,
     "definitions": definitions.SOURCE,
     "vocabularies": vocabularies.SOURCE,
 }

@@ -1,0 +1,55 @@
+{# read, icd9, icd10 or snomed for any spelling of those; another system stays as it is named. #}
+{% macro standard_code_system(system) -%}
+    {%- set folded = pvmart.replace_all('lower(' ~ system ~ ')', '[^a-z0-9]', '') -%}
+    case
+        when {{ folded }} in ('readv3', 'read3', 'readctv3') then 'ctv3'
+        when {{ folded }} like 'read%' then 'read'
+        when {{ folded }} in ('icd9', 'icd09', 'icd9cm', 'icd09cm', 'icd9dx') then 'icd9'
+        when {{ folded }} like 'icd10%' and {{ folded }} != 'icd10pcs' then 'icd10'
+        when {{ folded }} like 'snomed%' or {{ folded }} = 'sct' then 'snomed'
+        else nullif({{ folded }}, '')
+    end
+{%- endmacro %}
+
+
+{#
+    The part of a code that its descendants start with. A Read code loses its term suffix and its
+    padding dots (which a spreadsheet may have made an ellipsis), and keeps its case. An ICD code
+    loses its punctuation and case. Any other code stays whole.
+#}
+{% macro code_stem(code, system) -%}
+    case
+        when {{ system }} = 'read'
+            then {{ pvmart.replace_all('left(' ~ code ~ ', 5)', '(\\.+|….*)$', '') }}
+        when {{ pvmart.is_icd(system) }}
+            then {{ pvmart.replace_all('upper(' ~ code ~ ')', '[^A-Z0-9]', '') }}
+        else {{ code }}
+    end
+{%- endmacro %}
+
+
+{% macro is_icd(system) -%}
+    {{ system }} in ('icd', 'icd9', 'icd10')
+{%- endmacro %}
+
+
+{# NULL for the ways in which exports spell a missing value. #}
+{% macro unless_missing(text) -%}
+    if(
+        lower({{ text }}) in (
+            '', '-', '?', 'na', 'n/a', '#n/a', 'nan', 'none', 'null', {{ pvmart.quote_text('\\n') }}
+        ),
+        null,
+        {{ text }}
+    )
+{%- endmacro %}
+
+
+{# The last day of a prescription, where its record gives one. #}
+{% macro last_day_of_supply(start_date, end_date, days_supply) -%}
+    case
+        when {{ end_date }} >= {{ start_date }} then {{ end_date }}
+        when {{ days_supply }} between 1 and 36500
+            then {{ start_date }} + cast(ceil({{ days_supply }}) - 1 as int)
+    end
+{%- endmacro %}
