@@ -41,3 +41,10 @@ vars:
   ic_threshold: 0
   ebgm_level: 0.9
   ebgm_threshold: 2
+
+  # Assessing signals
+  group_levels: [group, vaccine type, atc1, atc2, atc3, atc4, hlt, hlgt, soc, smq, smq broad]
+  watchlist_size: 25
+  watchlist_events_per_drug: 5
+  trend_period: quarter
+  co_reported_drugs_limit: 10

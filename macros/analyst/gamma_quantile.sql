@@ -1,16 +1,26 @@
+{# Whether a row of `int_gamma_quantiles` covers this shape and probability. #}
+{% macro is_gamma_piece(piece, shape, probability) -%}
+    {{ piece }}.piece_step = floor(64 * log2({{ shape }}))
+    and {{ piece }}.piece_probability = round(cast({{ probability }} as double), 6)
+{%- endmacro %}
+
+
+{# The log2 of the unit-rate quantile, from the row that covers the shape. #}
+{% macro gamma_piece_value(piece, shape) -%}
+    {%- set offset = '(64 * log2(%s) - %s.piece_step)' | format(shape, piece) -%}
+    {{ piece }}.piece_start
+    + {{ offset }} * ({{ piece }}.piece_slope + {{ offset }} * {{ piece }}.piece_bend)
+{%- endmacro %}
+
+
 {# Stores `log2_gamma_quantile(shape, probability)`, for a rate of 1, which needs no Python. #}
 {% macro create_gamma_quantile(pieces) -%}
-    {%- set position = '(64 * log2(shape))' -%}
     {%- call pvmart.analyst_macro('log2_gamma_quantile(shape, probability)', is_table=false) -%}
         coalesce(
             (
-                select
-                    pieces.piece_start + ({{ position }} - pieces.piece_step) * (
-                        pieces.piece_slope + ({{ position }} - pieces.piece_step) * pieces.piece_bend
-                    )
+                select {{ pvmart.gamma_piece_value('pieces', 'shape') }}
                 from {{ pieces }} as pieces
-                where pieces.piece_step = floor({{ position }})
-                    and pieces.piece_probability = round(cast(probability as double), 6)
+                where {{ pvmart.is_gamma_piece('pieces', 'shape', 'probability') }}
             ),
             case when shape is not null then error(
                 'Gamma quantiles are stored for shapes from 1/16 to 2^34, at the limits of '

@@ -7,22 +7,22 @@
     A drug or event key is made from the dataset and the name, so datasets are never pooled.
 #}
 
-{# Reports per stratum: in all, with each drug, and with each event. #}
-{% macro stratum_margins(reports, drugs, events) -%}
-    select dataset, 'all' as side, cast(0 as bigint) as item_key, stratum_key, count(*) as n_reports
+{# Reports per stratum: in all, with each drug, and with each event. `strata` lists columns. #}
+{% macro stratum_margins(reports, drugs, events, strata='stratum_key') -%}
+    select dataset, 'all' as side, cast(0 as bigint) as item_key, {{ strata }}, count(*) as n_reports
     from {{ reports }}
-    group by dataset, stratum_key
+    group by dataset, {{ strata }}
     {%- for side, items in [('drug', drugs), ('event', events)] %}
     union all
     select
         reports.dataset,
         '{{ side }}' as side,
         items.{{ side }}_key as item_key,
-        reports.stratum_key,
+        {{ strata }},
         count(*) as n_reports
     from {{ items }} as items
     inner join {{ reports }} as reports on items.report_key = reports.report_key
-    group by reports.dataset, items.{{ side }}_key, reports.stratum_key
+    group by reports.dataset, items.{{ side }}_key, {{ strata }}
     {%- endfor %}
 {%- endmacro %}
 

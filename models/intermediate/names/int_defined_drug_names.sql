@@ -6,3 +6,5 @@ where kind = 'drug'
 union
 select {{ clean_name('atc_name') }} as name from {{ input_table('atc') }}
 where length(atc_code) = 7
+union
+select {{ clean_name('drug') }} as name from {{ input_table('watchlist') }}

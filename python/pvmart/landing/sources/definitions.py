@@ -23,6 +23,12 @@ TABLES = dict(
             Column("member", need="value"),
             Column("code_system"),
         ),
+        _layout(
+            "watchlist",
+            Column("drug", need="value"),
+            Column("event", aliases=("outcome",)),
+            Column("comparator"),
+        ),
     ]
 )
 
