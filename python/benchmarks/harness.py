@@ -63,8 +63,10 @@ def time_dbt(folder: Path, *arguments: str, env: Mapping[str, str] | None = None
     """Time one dbt command. Each data folder has its own target, so the first run parses in full."""
     target = folder / "pvmart.duckdb.target"
     timing = time_process(
-        *(Path(sys.executable).with_name("dbt"), *arguments),
-        *("--target-path", target, "--log-path", target),
+        Path(sys.executable).with_name("dbt"),
+        *arguments,
+        f"--target-path={target}",
+        f"--log-path={target}",
         env={"PVMART_DATA": str(folder), "PVMART_DATABASE": "", **(env or {})},
     )
     results = json.loads((target / "run_results.json").read_text())

@@ -99,7 +99,9 @@ def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) 
     Rows from FAERS and VAERS say so in `dataset`, and FAERS rows have `substances`. Any other row
     is from a user's own table, and stays as written unless `map_own_names`.
     """
-    rows, ingredients, sources = [], [], []
+    rows: list[int] = []
+    ingredients: list[str] = []
+    sources: list[str] = []
     wanted = [name for name in ("name", "substances", "dataset") if name in spellings.column_names]
     for position, row in enumerate(spellings.select(wanted).to_pylist()):
         mapping: Mapping = (row["name"],), "as written"

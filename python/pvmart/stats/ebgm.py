@@ -19,6 +19,7 @@ _STARTS = [
 _BOUNDS = [(np.log(1e-5), np.log(1e4)), (np.log(1e-6), np.log(1e6))] * 2 + [(-20, 20)]
 # Quantiles are interpolated on a grid of this step in log E, wherever they change slowly.
 _GRID_STEP = 0.02
+_GRID_POINTS = 2**16
 _MAX_STEP_CHANGE = 0.025
 
 
@@ -77,32 +78,50 @@ def fit_prior(counts: np.ndarray, expected: np.ndarray, weights: np.ndarray) -> 
     return Prior(alpha_2, alpha_2 / mean_2, alpha_1, alpha_1 / mean_1, expit(-best[4]))
 
 
-def ebgm_scores(
-    prior: Prior, counts: np.ndarray, expected: np.ndarray, level: float
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The posterior's geometric mean, and its central interval."""
-    values, index = distinct(counts)
-    first = _first_share(prior, counts, expected)
-    log_means = digamma(prior.alphas + values)[:, index] - np.log(prior.betas + expected)
-    ebgm = np.exp(first * log_means[0] + (1 - first) * log_means[1])
+class Posterior:
+    """Scores pairs under a prior.
 
-    position = np.log(expected) / _GRID_STEP
-    below = np.floor(position)
-    # One integer for a count and a grid point; E is far inside exp(±2**15 * step).
-    cells, cell_index = distinct(counts.astype(np.int64) * 2**16 + below.astype(np.int64) + 2**15)
-    nodes, node_index = distinct(np.concatenate([cells, cells + 1]))
-    node_expected = np.exp((nodes % 2**16 - 2**15) * _GRID_STEP)
-    limits = []
-    for probability in tails(level):
-        at_nodes = _log_quantile(prior, nodes // 2**16, node_expected, probability)
-        left, right = at_nodes[node_index].reshape(2, -1)
-        change = (right - left)[cell_index]
-        log_limit = left[cell_index] + (position - below) * change
-        # Where the posterior has two modes, a quantile can jump from one to the other.
-        steep = np.abs(change) > _MAX_STEP_CHANGE
-        log_limit[steep] = _log_quantile(prior, counts[steep], expected[steep], probability)
-        limits.append(np.exp(log_limit))
-    return ebgm, limits[0], limits[1]
+    For a given count a quantile is smooth in log E, so it is solved once at each grid point that
+    any batch needs, and interpolated between them.
+    """
+
+    def __init__(self, prior: Prior, level: float) -> None:
+        self.prior, self.probabilities = prior, tails(level)
+        self._nodes = np.empty(0, dtype=np.int64)
+        self._log_limits = np.empty((2, 0))
+
+    def scores(self, counts: np.ndarray, expected: np.ndarray) -> list[np.ndarray]:
+        """The geometric mean, and the limits of the central interval."""
+        prior = self.prior
+        values, index = distinct(counts)
+        first = _first_share(prior, counts, expected)
+        log_means = digamma(prior.alphas + values)[:, index] - np.log(prior.betas + expected)
+        log_scores = [first * log_means[0] + (1 - first) * log_means[1]]
+
+        position = np.log(expected) / _GRID_STEP
+        below = np.floor(position)
+        grid_point = below.astype(np.int64) + _GRID_POINTS // 2
+        cells, cell_index = distinct(counts.astype(np.int64) * _GRID_POINTS + grid_point)
+        lefts, rights = np.split(self._at(np.concatenate([cells, cells + 1])), 2, axis=1)
+        for probability, left, right in zip(self.probabilities, lefts, rights, strict=True):
+            change = (right - left)[cell_index]
+            log_limit = left[cell_index] + (position - below) * change
+            # Where the posterior has two modes, a quantile can jump from one to the other.
+            steep = np.abs(change) > _MAX_STEP_CHANGE
+            log_limit[steep] = _log_quantile(prior, counts[steep], expected[steep], probability)
+            log_scores.append(log_limit)
+        return [np.exp(score) for score in log_scores]
+
+    def _at(self, nodes: np.ndarray) -> np.ndarray:
+        """Both log limits at each node, which is a count and a grid point in one integer."""
+        new = np.setdiff1d(nodes, self._nodes)
+        counts, grid_point = np.divmod(new, _GRID_POINTS)
+        expected = np.exp((grid_point - _GRID_POINTS // 2) * _GRID_STEP)
+        solved = [_log_quantile(self.prior, counts, expected, p) for p in self.probabilities]
+        places = np.searchsorted(self._nodes, new)
+        self._nodes = np.insert(self._nodes, places, new)
+        self._log_limits = np.insert(self._log_limits, places, solved, axis=1)
+        return self._log_limits[:, np.searchsorted(self._nodes, nodes)]
 
 
 def _log_marginals(

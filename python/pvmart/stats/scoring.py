@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from pvmart.stats.ebgm import Prior, ebgm_scores
+from pvmart.stats.ebgm import Posterior
 from pvmart.stats.expected import Margins, margins_by_dataset
 from pvmart.stats.gamma import log2_interval
 from pvmart.stats.priors import read_priors
@@ -25,19 +25,21 @@ class PairScorer:
     def __init__(
         self, margins: pa.Table, priors: pa.Table, ic_level: float, ebgm_level: float
     ) -> None:
-        self.margins, self.priors = margins_by_dataset(margins), read_priors(priors)
-        self.ic_level, self.ebgm_level = ic_level, ebgm_level
+        self.margins, self.ic_level = margins_by_dataset(margins), ic_level
+        self.posteriors = {
+            dataset: Posterior(prior, ebgm_level) for dataset, prior in read_priors(priors).items()
+        }
 
     def __call__(self, pairs: pa.Table) -> pa.Table:
         schema = pa.schema([*pairs.schema, *(pa.field(name, pa.float64()) for name in _SCORES)])
         scored = [schema.empty_table()]
         for dataset, margins in self.margins.items():
             if rows := margins.rows_of(pairs):
-                scores = self._scores(rows, margins, self.priors.get(dataset))
+                scores = self._scores(rows, margins, self.posteriors.get(dataset))
                 scored.append(pa.table([*rows.columns, *scores], schema=schema))
         return pa.concat_tables(scored)
 
-    def _scores(self, pairs: pa.Table, margins: Margins, prior: Prior | None) -> list:
+    def _scores(self, pairs: pa.Table, margins: Margins, posterior: Posterior | None) -> list:
         n_both, n_drug, n_event, n_total = (
             pairs[name].to_numpy().astype(float)
             for name in ("n_both", "n_drug", "n_event", "n_total")
@@ -48,5 +50,5 @@ class PairScorer:
             adjusted,
             *log2_interval(n_both, n_drug * n_event / n_total, self.ic_level),
             *log2_interval(n_both, adjusted, self.ic_level),
-            *(ebgm_scores(prior, n_both, adjusted, self.ebgm_level) if prior else unscored),
+            *(posterior.scores(n_both, adjusted) if posterior else unscored),
         ]
