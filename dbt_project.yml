@@ -1,5 +1,5 @@
 name: pvmart
-version: 0.1.0
+version: &version 0.1.0
 profile: pvmart
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
@@ -8,21 +8,11 @@ flags:
 
 clean-targets: [target, logs]
 
-on-run-start:
-  - "{{ pvmart.load_seeds() }}"
+on-run-start: "{{ pvmart.start_build() }}"
+on-run-end: "{{ pvmart.end_build(results) }}"
 
-models:
-  pvmart:
-    landing: {+schema: work, +materialized: table}
-    staging: {+schema: work, +materialized: view}
-    intermediate: {+schema: work, +materialized: table}
-    marts: {+materialized: table}
-
-seeds:
-  pvmart: {+schema: work}
-
-# docs/settings.md explains each of these.
-vars:
+# docs/settings.md and the page for each area explain these.
+vars: &settings
   # Inputs
   date_order: auto
   input_tables: {}
@@ -48,3 +38,17 @@ vars:
   watchlist_events_per_drug: 5
   trend_period: quarter
   co_reported_drugs_limit: 10
+
+models:
+  pvmart:
+    landing:
+      +schema: work
+      +materialized: table
+      # For `build_info`: macros have no other way to list the vars or read the version.
+      input_settings: {+meta: {settings: *settings, version: *version}}
+    staging: {+schema: work, +materialized: view}
+    intermediate: {+schema: work, +materialized: table}
+    marts: {+materialized: table}
+
+seeds:
+  pvmart: {+schema: work}

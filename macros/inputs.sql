@@ -18,20 +18,8 @@
 {%- endmacro %}
 
 
-{# Results from the synthetic demo and from users' data must never share a warehouse. #}
-{% macro refuse_mixed_warehouse(is_synthetic) %}
-    {% if execute and flags.WHICH in ('run', 'build') and load_relation(this) %}
-        {% set was_synthetic = run_query('select is_synthetic from ' ~ this)[0][0] %}
-        {% if is_synthetic and not was_synthetic %}
-            {% do exceptions.raise_compiler_error(
-                'This warehouse was built from your data, and the demo would overwrite it. '
-                ~ 'Set PVMART_DATA to your data folder, or unset PVMART_DATABASE.'
-            ) %}
-        {% elif was_synthetic and not is_synthetic %}
-            {% do exceptions.raise_compiler_error(
-                'This warehouse holds the synthetic demo. Delete it, or set PVMART_DATABASE to '
-                ~ 'another file, before building from your data.'
-            ) %}
-        {% endif %}
-    {% endif %}
-{% endmacro %}
+{# The demo runs only when pvmart is the root project and has no other input. #}
+{% macro is_demo() -%}
+    {%- set has_input = env_var('PVMART_DATA', '') or var('input_tables') -%}
+    {{ return(project_name == 'pvmart' and not has_input) }}
+{%- endmacro %}

@@ -1,27 +1,32 @@
 {# `dbt run` and `--select` skip seeds, so load ours first: then any command works from nothing. #}
 {% macro load_seeds() %}
-    {% if execute and flags.WHICH in ('run', 'build') %}
-        {% for seed in graph.nodes.values()
-            if seed.resource_type == 'seed' and seed.package_name == 'pvmart' %}
-            {% set relation = api.Relation.create(
-                seed.database, seed.schema, seed.alias, type='table'
-            ) %}
-            {% set path = seed.root_path ~ '/' ~ seed.original_file_path %}
-            {% if loop.first %}{% do adapter.create_schema(relation) %}{% endif %}
-            {% do adapter.dispatch('load_seed', 'pvmart')(relation, path, seed.config.column_types) %}
-            {% do adapter.cache_added(relation) %}
-        {% endfor %}
-    {% endif %}
+    {% for seed in pvmart.own_nodes('seed') %}
+        {% set path = seed.root_path ~ '/' ~ seed.original_file_path %}
+        {% do pvmart.replace_table(
+            seed, adapter.dispatch('select_from_csv', 'pvmart')(path, seed.config.column_types)
+        ) %}
+    {% endfor %}
 {% endmacro %}
 
-{% macro default__load_seed(relation, path, column_types) %}
-    {% call statement('load_seed', auto_begin=false) %}
-        create or replace table {{ relation }} as
-        select * from read_csv(
-            {{ pvmart.quote_text(path) }}, header = true, auto_detect = false, quote = '"',
-            columns = {
-                {%- for name, type in column_types.items() %}'{{ name }}': '{{ type }}', {% endfor -%}
-            }
-        )
+{% macro default__select_from_csv(path, column_types) %}
+    select * from read_csv(
+        {{ pvmart.quote_text(path) }}, header = true, auto_detect = false, quote = '"', escape = '"',
+        columns = {
+            {%- for name, type in column_types.items() %}'{{ name }}': '{{ type }}', {% endfor -%}
+        }
+    )
+{% endmacro %}
+
+
+{% macro replace_table(node, sql) %}
+    {% set relation = api.Relation.create(node.database, node.schema, node.alias, type='table') %}
+    {% do adapter.dispatch('replace_table', 'pvmart')(relation, sql) %}
+    {% do adapter.cache_added(relation) %}
+{% endmacro %}
+
+{% macro default__replace_table(relation, sql) %}
+    {% call statement('replace_table', auto_begin=false) %}
+        create schema if not exists {{ relation.without_identifier() }};
+        create or replace table {{ relation }} as {{ sql }}
     {% endcall %}
 {% endmacro %}

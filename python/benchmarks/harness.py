@@ -46,7 +46,9 @@ def time_process(*command: str | Path, env: Mapping[str, str] | None = None) -> 
     variables = os.environ | {"PYTHONPATH": str(PROJECT / "python"), **(env or {})}
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=PROJECT, env=variables, stdout=output, stderr=output)
+        process = subprocess.Popen(
+            command, cwd=PROJECT, env=variables, stdout=output, stderr=output
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         if status:

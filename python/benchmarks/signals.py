@@ -18,9 +18,16 @@ def time_signals(folder: Path, floor: str) -> None:
     build = time_dbt(folder, "run", "--select", "+signals")
     reading = time_query(folder, _READ_EVERY_SCORE)
     with duckdb.connect(folder / "pvmart.duckdb", read_only=True) as connection:
-        [(n_pairs, n_reports)] = connection.sql("select count(*), max(n_total) from signals").fetchall()
+        [(n_pairs, n_reports)] = connection.sql(
+            "select count(*), max(n_total) from signals"
+        ).fetchall()
     size = f"{n_reports:,} reports, {n_pairs:,} pairs, {build.peak_gb:.1f} GB"
-    show("dbt run --select +signals, and read every score", build.seconds + reading, floor_seconds, size)
+    show(
+        "dbt run --select +signals, and read every score",
+        build.seconds + reading,
+        floor_seconds,
+        size,
+    )
     show("  without dbt's start", build.after_start + reading, floor_seconds)
     show_slowest(build, 14)
     show("SQL: every score", reading)

@@ -1,29 +1,94 @@
 """The `pvmart` command."""
 
-import click
-import duckdb
+import os
+import shutil
+from pathlib import Path
+from typing import Any
 
+import click
+
+from pvmart import fetch
+from pvmart.errors import InputError
+from pvmart.project import run_dbt
+from pvmart.warehouse import open_finished
+
+_PASS_ON = {"ignore_unknown_options": True}
+_DATA_ENTRIES = ("faers", "vaers", "reports", "omop", "ehr", "notes", "vocabularies")
 _TOP_SIGNALS = """
     select dataset, drug, event, n_both, round(ror, 1) as ror, round(ic_lower, 2) as ic_lower,
         round(ebgm, 1) as ebgm
     from signals
-    where drug not like 'synth%' or not (select bool_or(is_synthetic) from load_audit)
-    qualify row_number() over (partition by dataset order by ic_adjusted_lower desc) <= 5
+    where dataset not like 'ehr_%' and not ($is_synthetic and drug like 'synth%')
+        and is_ic_adjusted_signal
+    qualify row_number() over (partition by dataset order by ic_adjusted_lower desc) <= 10
     order by dataset, ic_adjusted_lower desc
 """
 
 
-@click.group()
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except (InputError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
 @click.version_option()
 def main() -> None:
-    """A SQL-first pharmacovigilance warehouse."""
+    """A SQL-first pharmacovigilance warehouse. PVMART_DATA names the data folder."""
+
+
+@main.command(context_settings=_PASS_ON)
+@click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
+def build(dbt_arguments: tuple[str, ...]) -> None:
+    """Build the warehouse from PVMART_DATA, or else the synthetic demo."""
+    run_dbt(["build", *dbt_arguments])
+
+
+@main.command(context_settings=_PASS_ON, add_help_option=False)
+@click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
+def dbt(dbt_arguments: tuple[str, ...]) -> None:
+    """Run any other dbt command on pvmart, such as `docs generate`."""
+    run_dbt(dbt_arguments)
 
 
 @main.command()
-@click.argument("warehouse", type=click.Path(exists=True, dir_okay=False))
-def top(warehouse: str) -> None:
-    """Print each dataset's strongest signals."""
-    with duckdb.connect(warehouse, read_only=True) as connection:
-        connection.sql(_TOP_SIGNALS).show(max_width=140, max_rows=100)
-        if connection.sql("select 1 from load_audit where is_synthetic").fetchone():
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def init(folder: Path) -> None:
+    """Lay out a data folder, with example definitions. Existing files stay as they are."""
+    for entry in _DATA_ENTRIES:
+        (folder / entry).mkdir(parents=True, exist_ok=True)
+    shutil.copytree(
+        Path(__file__).with_name("new_data_folder"),
+        folder,
+        copy_function=lambda source, target: (
+            Path(target).exists() or shutil.copyfile(source, target)
+        ),
+        dirs_exist_ok=True,
+    )
+    click.echo(f"Add your files to {folder} as its README.md says, then set PVMART_DATA to it.")
+
+
+@main.command("fetch-faers")
+@click.argument("first")
+@click.argument("last", required=False)
+@click.option("--base-url", default=fetch.FDA_EXPORTS, show_default=True, help="FDA, or a mirror.")
+def fetch_faers(first: str, last: str | None, base_url: str) -> None:
+    """Download FAERS quarters, such as 2023Q1 2024Q4, into PVMART_DATA."""
+    if not os.environ.get("PVMART_DATA"):
+        raise InputError("Set PVMART_DATA to the data folder that should hold the downloads.")
+    for quarter in fetch.quarters_between(first, last or first):
+        click.echo(fetch.fetch_quarter(quarter, Path(os.environ["PVMART_DATA"], "faers"), base_url))
+
+
+@main.command()
+@click.argument("warehouse", required=False, type=click.Path(dir_okay=False, path_type=Path))
+def top(warehouse: Path | None) -> None:
+    """Print the strongest signals in each dataset of reports."""
+    with open_finished(warehouse) as connection:
+        is_synthetic = bool(connection.sql("from load_audit where is_synthetic").fetchall())
+        signals = connection.sql(_TOP_SIGNALS, params={"is_synthetic": is_synthetic})
+        click.echo(signals)
+        if is_synthetic:
             click.echo("These data are synthetic. They say nothing about any real medicine.")

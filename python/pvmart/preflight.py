@@ -1,4 +1,4 @@
-"""A dbt-duckdb plugin that explains a wrong path before DuckDB fails on it with a long trace."""
+"""A dbt-duckdb plugin that explains a wrong path or a lock, where dbt would print a long trace."""
 
 import os
 from pathlib import Path
@@ -7,11 +7,17 @@ from typing import Any
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
+from pvmart.errors import InputError
+from pvmart.warehouse import connect, warehouse_path
+
 
 class Plugin(BasePlugin):
-    def initialize(self, plugin_config: dict[str, Any]) -> None:
-        data, database = os.environ.get("PVMART_DATA"), os.environ.get("PVMART_DATABASE")
-        if data and not Path(data).is_dir():
-            raise DbtRuntimeError(f"PVMART_DATA names {data}, which is not a folder.")
-        if database and not Path(database).parent.is_dir():
-            raise DbtRuntimeError(f"PVMART_DATABASE names {database}, whose folder does not exist.")
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        # Set here because DuckDB has no value that stands for its default.
+        if limit := os.environ.get("PVMART_MEMORY_LIMIT"):
+            config["memory_limit"] = limit
+        try:
+            warehouse_path()
+            connect(Path(creds.path), config=config).close()
+        except InputError as error:
+            raise DbtRuntimeError(str(error)) from None

@@ -5,7 +5,10 @@ import tempfile
 
 import duckdb
 
-with tempfile.TemporaryDirectory() as folder, duckdb.connect(f"{folder}/floor.duckdb") as connection:
+with (
+    tempfile.TemporaryDirectory() as folder,
+    duckdb.connect(f"{folder}/floor.duckdb") as connection,
+):
     connection.execute(
         "create table reports as select report_id, drug, event from read_csv(?, all_varchar = true)",
         [f"{sys.argv[1]}/reports/*.csv"],

@@ -9,7 +9,7 @@ from pvmart.errors import InputError
 from pvmart.landing.files import TABLE_SUFFIXES, InputFile
 from pvmart.landing.layout import Job, Layout, fold
 
-_DOCUMENT_SUFFIXES = (".md", ".pdf", ".doc", ".docx", ".html")
+_DOCUMENT_SUFFIXES = (".example", ".md", ".pdf", ".doc", ".docx", ".html")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,35 @@
+{# Checks that stop a build before it changes anything. #}
+
+{% macro refuse_mixed_warehouse() %}
+    {% set was_synthetic = pvmart.read_build_info().get('is_synthetic') %}
+    {% if pvmart.is_demo() and was_synthetic == 'false' %}
+        {% do exceptions.raise_compiler_error(
+            'This warehouse was built from your data, and the demo would overwrite it. '
+            ~ 'Set PVMART_DATA to your data folder, or unset PVMART_DATABASE.'
+        ) %}
+    {% elif not pvmart.is_demo() and was_synthetic == 'true' %}
+        {% do exceptions.raise_compiler_error(
+            'This warehouse holds the synthetic demo. Delete it, or set PVMART_DATABASE to '
+            ~ 'another file, before building from your data.'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# By default, dbt points a package's `ref('reports')` at a host model of that name. #}
+{% macro refuse_shadowed_models() %}
+    {% set own = pvmart.own_nodes('model') + pvmart.own_nodes('seed') %}
+    {% set own_names = own | map(attribute='name') | list %}
+    {% for node in own %}
+        {% for parent in node.depends_on.get('nodes', []) %}
+            {% set _, package, name = parent.split('.')[:3] %}
+            {% if package != 'pvmart' and name in own_names %}
+                {% do exceptions.raise_compiler_error(
+                    'pvmart would read ' ~ package ~ "'s " ~ name ~ ' in place of its own. Add '
+                    ~ '`require_ref_searches_node_package_before_root: true` under `flags` in '
+                    ~ 'your dbt_project.yml.'
+                ) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,54 @@
+"""Finds and opens the warehouse file."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from pvmart.errors import InputError
+
+_UNFINISHED = {
+    "failed": "The last build of {path} failed. Fix what it reported, and build again.",
+    "partial": "Some tables in {path} are missing or out of date. Build again without --select.",
+    "unfinished": "The last build of {path} did not finish. Build again.",
+}
+
+
+def warehouse_path() -> Path:
+    """The file that profiles.yml names under the current environment."""
+    data, database = os.environ.get("PVMART_DATA"), os.environ.get("PVMART_DATABASE")
+    if data and not Path(data).is_dir():
+        raise InputError(f"PVMART_DATA names {data}, which is not a folder.")
+    if database and not Path(database).parent.is_dir():
+        raise InputError(f"PVMART_DATABASE names {database}, whose folder does not exist.")
+    return Path(database or (f"{data}/pvmart.duckdb" if data else "demo.duckdb"))
+
+
+def connect(path: Path, **options: Any) -> duckdb.DuckDBPyConnection:
+    try:
+        return duckdb.connect(path, **options)
+    except duckdb.IOException as error:
+        if "lock" in str(error).lower() or "another process" in str(error):
+            raise InputError(
+                f"{path} is open in another program; close it and try again."
+            ) from None
+        raise InputError(f"{path} cannot be opened. {error}") from None
+
+
+def open_finished(path: Path | str | None = None) -> duckdb.DuckDBPyConnection:
+    """Open a warehouse read-only, and refuse it unless all its tables come from one whole build."""
+    path = Path(path or warehouse_path())
+    if not path.exists():
+        raise InputError(f"There is no warehouse at {path}. Run `pvmart build` first.")
+    connection = connect(path, read_only=True)
+    try:
+        [(status,)] = connection.sql(
+            "select value from build_info where name = 'status'"
+        ).fetchall()
+    except duckdb.CatalogException:
+        status = "unfinished"
+    if status != "finished":
+        connection.close()
+        raise InputError(_UNFINISHED[status].format(path=path))
+    return connection
