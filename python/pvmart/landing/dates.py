@@ -17,6 +17,7 @@ _MONTH_YEAR = re.compile(r"(\d{1,2})[-/.](\d{4})")
 _SPREADSHEET_SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _EARLIEST_YEAR = 1800
+_ADVICE = "Set the var date_order to dmy, mdy or ymd, or write dates as 2024-01-31."
 
 # The first day of the period, and whether the period is a `year`, `month` or `day`.
 PartialDate = tuple[date, str]
@@ -38,6 +39,8 @@ def parse_date(text: str, order: Callable[[], str]) -> PartialDate | None:
 def infer_order(values: Iterable[str], place: str) -> str:
     """Find the order of day and month from a whole column, where its values prove it."""
     matches = [match for value in values if (match := _YEAR_LAST.fullmatch(value))]
+    if matches and all(map(_could_be_year_first, matches)):
+        raise InputError(f"{place} could be day or year first. {_ADVICE}")
     readings = {order: [_in_order(match, order) for match in matches] for order in ("dmy", "mdy")}
     if readings["dmy"] == readings["mdy"]:
         return "dmy"
@@ -47,9 +50,13 @@ def infer_order(values: Iterable[str], place: str) -> str:
     if day_first != month_first:
         return "dmy" if day_first else "mdy"
     cause = "mixes day-first and month-first dates" if day_first else "could be day or month first"
-    raise InputError(
-        f"{place} {cause}. Set the var date_order to dmy or mdy, or write dates as 2024-01-31."
-    )
+    raise InputError(f"{place} {cause}. {_ADVICE}")
+
+
+def _could_be_year_first(match: re.Match[str]) -> bool:
+    """Whether this reads well as 24-01-31."""
+    reading = re.match(r"\d\d-\d\d-\d\d\b", match[0]) and _in_order(match, "ymd")
+    return bool(reading and reading[0].year >= 2000)
 
 
 def _in_order(match: re.Match[str], order: str) -> PartialDate | None:

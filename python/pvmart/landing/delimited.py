@@ -6,9 +6,11 @@ which gives each fault its line number and keeps one stray quote from swallowing
 
 import csv
 import io
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -58,27 +60,27 @@ class _Parser:
     layout: Layout
     header: Header
     delimiter: str
-    quoted: bool
     # Legacy FAERS, for one, ends each row with a separator that its header lacks.
-    has_trailing_separator: bool
-
-    @property
-    def width(self) -> int:
-        return len(self.header.cells)
+    row_width: int
 
     def parse_regular(self, block: bytes, first_line: int) -> Rows | None:
         """Parse a block of one row a line, or give None if it holds anything else."""
         wanted = [str(position) for position in self.header.positions.values()]
-        surplus = [str(self.width)] if self.has_trailing_separator else []
+        surplus = list(map(str, range(len(self.header.cells), self.row_width)))
+        # Arrow would take a quote after a space for part of the value.
+        if self.layout.quoted and f'{self.delimiter} "'.encode() in block:
+            return None
         try:
             table = pyarrow.csv.read_csv(
                 pa.py_buffer(block),
                 pyarrow.csv.ReadOptions(
-                    column_names=[*map(str, range(self.width)), *surplus],
+                    column_names=list(map(str, range(self.row_width))),
                     block_size=len(block) + 1,
                     use_threads=False,
                 ),
-                pyarrow.csv.ParseOptions(delimiter=self.delimiter, quote_char=self.quoted and '"'),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.delimiter, quote_char=self.layout.quoted and '"'
+                ),
                 pyarrow.csv.ConvertOptions(
                     check_utf8=False,
                     include_columns=wanted + surplus,
@@ -117,8 +119,7 @@ class _Parser:
                 numbers += [number] * len(parts)
                 n_repaired += len(parts)
                 if not parts:
-                    expected = self.width + self.has_trailing_separator
-                    rejected.append((number, f"has {len(fields)} fields, not {expected}"))
+                    rejected.append((number, f"has {len(fields)} fields, not {self.row_width}"))
             elif fields[first_position] == first_name and self.header.repeats(fields):
                 rejected.append((number, "repeats the header"))
             else:
@@ -134,10 +135,10 @@ class _Parser:
         """Yield each record's fields, and how many lines it spans."""
         position = 0
         while position < len(lines):
-            fields, span = _split_line(lines[position], self.delimiter, self.quoted), 1
+            fields, span = _split_line(lines[position], self.delimiter, self.layout), 1
             if fields is None:
                 remaining = (lines[i] for i in range(position, len(lines)))
-                reader = csv.reader(remaining, delimiter=self.delimiter, strict=True)
+                reader = _csv_reader(remaining, self.delimiter, self.layout, strict=True)
                 try:
                     fields, span = next(reader), reader.line_num
                 except csv.Error:
@@ -150,14 +151,14 @@ class _Parser:
 
     def _is_one_record(self, fields: list[str]) -> bool:
         """Tell a cell with line breaks from two stray quotes with whole rows between them."""
-        prose = {column.name for column in self.layout.columns if column.kind == "prose"}
+        prose = self.layout.prose_columns
         cells = (fields[i] for name, i in self.header.positions.items() if name not in prose)
         return self._fits(fields) and not any(
-            "\n" in cell and cell.count(self.delimiter) >= self.width - 1 for cell in cells
+            "\n" in cell and cell.count(self.delimiter) >= self.header.width - 1 for cell in cells
         )
 
     def _with_stray_quote(self, line: str, number: int) -> list[str]:
-        if any(column.kind == "prose" for column in self.layout.columns):
+        if self.layout.prose_columns:
             # Past a broken quote, lines of a note cannot be told from rows.
             raise InputError(
                 f"{self.label}: the quoted text that starts on line {number} is not closed "
@@ -166,38 +167,44 @@ class _Parser:
         return line.rstrip("\r\n").split(self.delimiter)
 
     def _fits(self, fields: list[str]) -> bool:
-        if len(fields) == self.width:
-            return True
-        return self.has_trailing_separator and _has_empty_surplus(fields, self.width)
+        is_usual = len(fields) in (self.row_width, self.header.width)
+        return is_usual and _fills(self.header, fields)
 
     def _split_joined(self, fields: list[str]) -> list[list[str]]:
-        if self.has_trailing_separator and not fields[-1]:
+        width = self.header.width
+        if self.row_width > width and not fields[-1]:
             fields = fields[:-1]
-        parts = [fields[i : i + self.width] for i in range(0, len(fields), self.width)]
-        is_certain = all(len(part) == self.width and part[0].isdigit() for part in parts)
+        parts = [fields[i : i + width] for i in range(0, len(fields), width)]
+        is_certain = all(len(part) == width and part[0].isdigit() for part in parts)
         return parts if self.layout.split_joined_records and is_certain else []
 
 
-def _split_line(line: str, delimiter: str, quoted: bool) -> list[str] | None:
+def _csv_reader(lines: Iterable[str], delimiter: str, layout: Layout, strict: bool) -> Any:
+    trims = not layout.prose_columns
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=trims, strict=strict)
+
+
+def _split_line(line: str, delimiter: str, layout: Layout) -> list[str] | None:
     """Split one line into fields, or give None if it ends inside a quoted field."""
     line = line.rstrip("\r\n")
-    if not quoted or '"' not in line:
+    if not layout.quoted or '"' not in line:
         return line.split(delimiter)
     try:
-        fields = next(csv.reader([line + "\n"], delimiter=delimiter))
+        fields = next(_csv_reader([line + "\n"], delimiter, layout, strict=False))
     except csv.Error:
         return None
     return None if fields[-1].endswith("\n") else fields
 
 
-def _has_empty_surplus(fields: list[str], width: int) -> bool:
-    return len(fields) == width + 1 and not fields[-1].strip()
+def _fills(header: Header, fields: list[str]) -> bool:
+    """Whether there is a field for each named column, and nothing past the header's end."""
+    return len(fields) >= header.width and not "".join(fields[len(header.cells) :]).strip()
 
 
 def _make_parser(label: str, layout: Layout, sample: list[str]) -> tuple[_Parser, int]:
     """Settle the file's dialect from its first lines. Also gives the lines up to the first row."""
     if layout.fixed_header:
-        delimiter, header_lines, quoted = layout.delimiters[0], 0, layout.quoted
+        delimiter, header_lines = layout.delimiters[0], 0
         cells = list(layout.fixed_header)
         if len(cells) > 1 and sample:
             cells += ["unused"] * (sample[0].count(delimiter) + 1 - len(cells))
@@ -205,19 +212,14 @@ def _make_parser(label: str, layout: Layout, sample: list[str]) -> tuple[_Parser
     else:
         # The separator is the one under which some line names the needed columns.
         candidates = [
-            (number, delimiter, _split_line(line, delimiter, layout.quoted) or [])
-            for number, line in enumerate(sample[:HEADER_SEARCH_ROWS])
+            (number, delimiter, _split_line(line, delimiter, layout) or [])
+            for number, line in enumerate(sample[:HEADER_SEARCH_ROWS], start=1)
             for delimiter in sorted(layout.delimiters, key=line.count, reverse=True)
         ]
         best, header = find_header(label, layout, [cells for _, _, cells in candidates])
-        header_lines, delimiter, quoted = (
-            candidates[best][0] + 1,
-            candidates[best][1],
-            layout.quoted,
-        )
+        header_lines, delimiter, _ = candidates[best]
 
-    width = len(header.cells)
-    rows = [_split_line(line, delimiter, quoted) or [] for line in sample[header_lines:]]
-    n_trailing = sum(_has_empty_surplus(fields, width) for fields in rows)
-    n_plain = sum(len(fields) == width for fields in rows)
-    return _Parser(label, layout, header, delimiter, quoted, n_trailing > n_plain), header_lines
+    rows = (_split_line(line, delimiter, layout) or [] for line in sample[header_lines:])
+    widths = Counter(len(row) for row in rows if any(row) and _fills(header, row))
+    row_width = max(widths, key=lambda width: (widths[width], -width), default=len(header.cells))
+    return _Parser(label, layout, header, delimiter, row_width), header_lines

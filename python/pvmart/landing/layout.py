@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -64,6 +65,10 @@ class Layout:
     # Its address differs in each process, so it stays out of the key of landed files.
     reader: "Callable[[InputFile], Iterator[Rows]] | None" = field(default=None, repr=False)
 
+    @cached_property
+    def prose_columns(self) -> set[str]:
+        return {column.name for column in self.columns if column.kind == "prose"}
+
     @property
     def schemas(self) -> dict[str, pa.Schema]:
         fields = list(self.constants)
@@ -104,6 +109,11 @@ class Header:
     # Where each wanted column is among the cells.
     positions: dict[str, int]
 
+    @cached_property
+    def width(self) -> int:
+        """The number of cells, less any unnamed ones at the end."""
+        return max(i for i, cell in enumerate(self.cells, start=1) if cell.strip())
+
     def repeats(self, row: Sequence[str]) -> bool:
         return all(fold(row[i]) == fold(self.cells[i]) for i in self.positions.values())
 
@@ -124,10 +134,8 @@ def find_header(label: str, layout: Layout, rows: Sequence[Sequence[str]]) -> tu
         raise InputError(f"{label} {cause}. Its header must name: {', '.join(needed)}.")
 
     cells = list(rows[best])
-    while not cells[-1].strip():
-        cells.pop()
     positions: dict[str, int] = {}
-    for position, (cell, name) in enumerate(zip(cells, named[best], strict=False)):
+    for position, (cell, name) in enumerate(zip(cells, named[best], strict=True)):
         if name is None and layout.extras_key:
             name = re.sub(r"[\W_]+", "_", cell.lower()).strip("_")
         if name in positions:

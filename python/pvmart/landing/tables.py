@@ -28,9 +28,9 @@ def _read_parquet(file: InputFile, layout: Layout) -> Iterator[Rows]:
             parquet = pq.ParquetFile(stream, pre_buffer=False)
             header = find_header(file.label, layout, [parquet.schema_arrow.names])[1]
             names = [header.cells[position] for position in header.positions.values()]
-            has_prose = any(column.kind == "prose" for column in layout.columns)
+            batch_rows = 2_000 if layout.prose_columns else 200_000
             first_row = 1
-            for batch in parquet.iter_batches(2_000 if has_prose else 200_000, columns=names):
+            for batch in parquet.iter_batches(batch_rows, columns=names):
                 columns = [pc.fill_null(batch[name].cast(pa.string()), "") for name in names]
                 lines = np.arange(first_row, first_row + batch.num_rows)
                 first_row += batch.num_rows
@@ -43,10 +43,7 @@ def _read_workbook(file: InputFile, layout: Layout) -> Iterator[Rows]:
     with file.open() as stream:
         try:
             workbook = CalamineWorkbook.from_filelike(stream)
-            sheets = {
-                name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-                for name in workbook.sheet_names
-            }
+            sheets = {name: _cells(workbook, name) for name in workbook.sheet_names}
         except CalamineError as error:
             raise InputError(f"{file.label} cannot be read as a workbook: {error}") from None
 
@@ -66,6 +63,16 @@ def _read_workbook(file: InputFile, layout: Layout) -> Iterator[Rows]:
     texts = enumerate((list(map(_as_text, row)) for row in sheets[name]), start=1)
     filled = {line: row for line, row in texts if line > header_row + 1 and "".join(row).strip()}
     yield as_rows(header, list(filled.values()), list(filled))
+
+
+def _cells(workbook: CalamineWorkbook, name: str) -> list[list]:
+    """A sheet's cells. A cell merged down a column stands for each of its rows."""
+    sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    cells = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+        for row in cells[top + 1 : bottom + 1]:
+            row[left : left + 1] = cells[top][left : left + 1]
+    return cells
 
 
 def _as_text(cell: object) -> str:

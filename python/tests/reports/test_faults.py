@@ -109,7 +109,7 @@ OWN_FILES = {
     "reports/own.csv": (
         "report_id,drug,event,role,age,sex,country\n"
         "007,Paracetamol,Rash,suspect,40,female,Germany\n"
-        "007,Entresto,Rash,concomitant,41,F,de\n"
+        "007,Entresto,Rash,concomitant,41,F,GERMANY\n"
         "7,o'brien's; drop table x,Rash,,,,\n"
     ),
     "definitions/drug_names.csv": "name,ingredient\nOwn  Name,right\n",
