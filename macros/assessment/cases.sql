@@ -1,0 +1,94 @@
+{# One row per pair and report. `with_key` keeps the report's key, for further joins. #}
+{% macro cases_of(pairs, with_key=false) -%}
+    with
+
+    {{ pvmart.case_ctes(pairs) }},
+
+    pair_reports as ({{ pvmart.only_counted('pair_cases') }}),
+
+    uses as (
+        select
+            pair_reports.drug_key,
+            pair_reports.event_key,
+            pair_reports.report_key,
+            min(uses.start_date) as start_date,
+            min(uses.start_date) filter (where not uses.is_start_exact) as inexact_start_date,
+            -- Y sorts after N, so one positive result among a drug's rows stands.
+            max(uses.dechallenge) = 'Y' as is_dechallenge_positive,
+            max(uses.rechallenge) = 'Y' as is_rechallenge_positive,
+            bool_or(events.item_key is not null) filter (where uses.indication is not null)
+                as is_event_the_indication
+        from pair_reports
+        inner join ({{ pvmart.set_members(pairs, 'drug') }}) as drugs
+            on pair_reports.drug_key = drugs.set_key
+        inner join {{ ref('int_drug_uses') }} as uses
+            on pair_reports.report_key = uses.report_key and drugs.item_key = uses.drug_key
+        left join ({{ pvmart.set_members(pairs, 'event') }}) as events
+            on pair_reports.event_key = events.set_key and uses.indication_key = events.item_key
+        group by pair_reports.drug_key, pair_reports.event_key, pair_reports.report_key
+    )
+
+    select
+        {{- ' cases.report_key,' if with_key }}
+        asked.dataset,
+        asked.drug,
+        asked.event,
+        {%- for column in [
+            'report_id', 'case_id', 'received_date', 'age', 'age_group', 'sex', 'country', 'reporter',
+            'is_serious', 'is_fatal', 'is_life_threatening', 'is_hospitalized', 'is_disabling'
+        ] %}
+        cases.{{ column }},
+        {%- endfor %}
+        case
+            when cases.event_date_precision = 'day'
+                and uses.start_date is distinct from uses.inexact_start_date
+                then {{ dbt.datediff('uses.start_date', 'cases.event_date', 'day') }}
+        end as onset_days,
+        uses.is_dechallenge_positive,
+        uses.is_rechallenge_positive,
+        uses.is_event_the_indication
+    from {{ pairs }} as asked
+    inner join pair_reports
+        on {{ pvmart.same_columns('asked', 'pair_reports', ['drug_key', 'event_key']) }}
+    inner join {{ ref('int_cases') }} as cases on pair_reports.report_key = cases.report_key
+    left join uses
+        on {{ pvmart.same_columns('pair_reports', 'uses', ['drug_key', 'event_key', 'report_key']) }}
+{%- endmacro %}
+
+
+{# What a pair's reports have in common. `cases` holds the rows of `cases_of`. #}
+{% macro profiles_of(cases) -%}
+    select
+        dataset,
+        drug,
+        event,
+        count(*) as n_both,
+        min(received_date) as first_received,
+        max(received_date) as last_received,
+        median(age) as median_age,
+        count(*) filter (where sex = 'F') / nullif(count(sex), 0) as share_female,
+        {%- for outcome in ['serious', 'fatal', 'life_threatening', 'hospitalized', 'disabling'] %}
+        count(*) filter (where is_{{ outcome }}) / nullif(count(is_{{ outcome }}), 0)
+            as share_{{ outcome }},
+        {%- endfor %}
+        count(*) filter (where reporter = 'lawyer') / nullif(count(reporter), 0) as share_from_lawyers,
+        count(*) filter (where onset_days >= 0) as n_with_onset,
+        count(*) filter (where onset_days < 0) as n_onset_before_start,
+        {%- for name, share in [('q1', 0.25), ('median', 0.5), ('q3', 0.75)] %}
+        percentile_cont({{ share }}) within group (order by if(onset_days >= 0, onset_days, null))
+            as onset_days_{{ name }},
+        {%- endfor %}
+        {%- for test in ['dechallenge', 'rechallenge'] %}
+        count(*) filter (where is_{{ test }}_positive) as n_{{ test }}_positive,
+        count(*) filter (where not is_{{ test }}_positive) as n_{{ test }}_negative,
+        {%- endfor %}
+        count(is_event_the_indication) as n_with_indication,
+        if(
+            count(is_event_the_indication) = 0,
+            null,
+            count(*) filter (where is_event_the_indication) / count(*)
+        ) as share_event_is_indication
+    from {{ cases }}
+    group by dataset, drug, event
+    order by dataset, drug, event
+{%- endmacro %}

@@ -1,0 +1,110 @@
+{#
+    Each question about a signal is one macro, which serves both a watchlist table and an analyst's
+    table macro. Its argument `pairs` names a relation with one row per pair asked about:
+    dataset, drug, event, drug_key, event_key. The keys are those of sets in `int_name_sets`.
+#}
+
+{# Levels of grouping. When two sets share a name, the one from the earlier level keeps it. #}
+{% macro set_levels() -%}
+    {{ return([
+        'group', 'reported', 'vaccine type', 'atc4', 'atc3', 'atc2', 'atc1',
+        'hlt', 'hlgt', 'soc', 'smq', 'smq broad'
+    ]) }}
+{%- endmacro %}
+
+
+{# One row per set of drugs or events that `pairs` names, and member. #}
+{% macro set_members(pairs, side) -%}
+    select sets.set_key, sets.item_key
+    from {{ ref('int_name_sets') }} as sets
+    where sets.set_key in (select asked.{{ side }}_key from {{ pairs }} as asked)
+        and sets.side = '{{ side }}'
+{%- endmacro %}
+
+
+{# One row per set that `pairs` names, and case with any member. Not all of these cases count. #}
+{% macro set_cases(pairs, side, condition='true') -%}
+    select distinct members.set_key as {{ side }}_key, items.report_key
+    from {{ ref('int_case_' ~ side ~ 's') }} as items
+    inner join ({{ pvmart.set_members(pairs, side) }}) as members
+        on items.{{ side }}_key = members.item_key
+    where {{ condition }}
+{%- endmacro %}
+
+
+{# The CTEs `drug_cases`, `event_cases` and `pair_cases`: cases with the drug, event and both. #}
+{% macro case_ctes(pairs, drug_condition='items.is_counted') -%}
+    drug_cases as ({{ pvmart.set_cases(pairs, 'drug', drug_condition) }}),
+
+    event_cases as ({{ pvmart.set_cases(pairs, 'event') }}),
+
+    pair_cases as (
+        select asked.drug_key, asked.event_key, drug_cases.report_key
+        from {{ pairs }} as asked
+        inner join drug_cases on asked.drug_key = drug_cases.drug_key
+        inner join event_cases
+            on asked.event_key = event_cases.event_key
+            and drug_cases.report_key = event_cases.report_key
+    )
+{%- endmacro %}
+
+
+{# Each pair's four counts in each stratum of `reports`, which has the columns listed in `strata`. #}
+{% macro stratified_counts(pairs, reports, strata) -%}
+    {%- set columns = strata | join(', ') -%}
+    with
+
+    {{ pvmart.case_ctes(pairs) }},
+
+    margins as ({{ pvmart.stratum_margins(reports, 'drug_cases', 'event_cases', columns) }}),
+
+    together as (
+        select pair_cases.drug_key, pair_cases.event_key, {{ columns }}, count(*) as n_reports
+        from pair_cases
+        inner join {{ reports }} as reports on pair_cases.report_key = reports.report_key
+        group by pair_cases.drug_key, pair_cases.event_key, {{ columns }}
+    )
+
+    select
+        asked.dataset,
+        asked.drug,
+        asked.event,
+        {%- for stratum in strata %}
+        totals.{{ stratum }},
+        {%- endfor %}
+        coalesce(together.n_reports, 0) as n_both,
+        coalesce(drugs.n_reports, 0) as n_drug,
+        coalesce(events.n_reports, 0) as n_event,
+        totals.n_reports as n_total
+    from {{ pairs }} as asked
+    inner join margins as totals on asked.dataset = totals.dataset and totals.side = 'all'
+    {%- for side in ['drug', 'event'] %}
+    left join margins as {{ side }}s
+        on asked.{{ side }}_key = {{ side }}s.item_key and {{ side }}s.side = '{{ side }}'
+        and {{ pvmart.same_columns('totals', side ~ 's', strata) }}
+    {%- endfor %}
+    left join together
+        on {{ pvmart.same_columns('asked', 'together', ['drug_key', 'event_key']) }}
+        and {{ pvmart.same_columns('totals', 'together', strata) }}
+{%- endmacro %}
+
+
+{% macro same_columns(left, right, columns) -%}
+    {%- for column in columns -%}
+        {{ left }}.{{ column }} = {{ right }}.{{ column }}{{ ' and ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
+
+
+{# Whether the patient took the drug on this row of `int_case_drugs`, suspected or not. #}
+{% macro was_taken(drugs) -%}
+    {{ drugs }}.role_rank != {{ pvmart.drug_roles().index('DN') + 1 }}
+{%- endmacro %}
+
+
+{# The rows of `int_case_groups` for one side, in the shape that the count macros take. #}
+{% macro grouped_reports(side) -%}
+    select report_key, set_key as {{ side }}_key
+    from {{ ref('int_case_groups') }}
+    where side = '{{ side }}'
+{%- endmacro %}

@@ -1,0 +1,71 @@
+{# The rows of `source`, with the IC's interval for two of its columns as NAME_lower, NAME_upper. #}
+{% macro with_ic_limits(source, name, observed, expected) -%}
+    {%- set shape = '(' ~ observed ~ ' + 0.5e0)' -%}
+    {%- set level = var('confidence_level') | float -%}
+    select
+        unlimited.*
+        {%- for limit in ['lower', 'upper'] -%},
+        {{ pvmart.gamma_piece_value(limit ~ '_pieces', shape) }}
+        - log2({{ expected }} + 0.5e0) as {{ name }}_{{ limit }}
+        {%- endfor %}
+    from {{ source }} as unlimited
+    {%- for limit, probability in [('lower', (1 - level) / 2), ('upper', (1 + level) / 2)] %}
+    left join {{ ref('int_gamma_quantiles') }} as {{ limit }}_pieces
+        on {{ pvmart.is_gamma_piece(limit ~ '_pieces', shape, probability) }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# `labels`, then the unadjusted columns of `signals`, from n_both, n_drug, n_event and n_total. #}
+{% macro crude_scores(counts, labels) -%}
+    with
+
+    limited as (
+        {{ pvmart.with_ic_limits(counts, 'ic', 'n_both', 'cast(n_drug as double) * n_event / n_total') }}
+    ),
+
+    unadjusted as (
+        select
+            *
+            {%- for column in [
+                'expected_adjusted', 'ic_adjusted_lower', 'ic_adjusted_upper',
+                'ebgm', 'ebgm_lower', 'ebgm_upper'
+            ] -%},
+            cast(null as double) as {{ column }}
+            {%- endfor %}
+        from limited
+    ),
+
+    measured as ({{ pvmart.signal_columns('unadjusted', labels) }})
+
+    select
+        {{ labels | join(', ') }},
+        n_both,
+        n_drug,
+        n_event,
+        n_total,
+        expected,
+        has_zero_cell
+        {%- for measure in ['ror', 'prr', 'ic'] -%},
+        {{ measure }},
+        {{ measure }}_lower,
+        {{ measure }}_upper,
+        is_{{ measure }}_signal
+        {%- endfor %}
+    from measured
+{%- endmacro %}
+
+
+{% macro count_columns() -%}
+    {{ return(['n_both', 'n_drug', 'n_event', 'n_total']) }}
+{%- endmacro %}
+
+
+{# The four cells of the 2x2 table, as doubles, from the four counts. #}
+{% macro cells_of_counts(prefix='') -%}
+    {%- set cells = [] -%}
+    {%- for cell in ['@both', '@drug - @both', '@event - @both', '@total - @drug - @event + @both'] -%}
+        {%- do cells.append('cast(' ~ cell | replace('@', prefix ~ 'n_') ~ ' as double)') -%}
+    {%- endfor -%}
+    {{ return(cells) }}
+{%- endmacro %}

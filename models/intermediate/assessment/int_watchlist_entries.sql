@@ -1,0 +1,5 @@
+select distinct
+    {{ clean_name('drug') }} as asked_drug,
+    {{ clean_name('event') }} as asked_event,
+    {{ clean_name('comparator') }} as comparator
+from {{ input_table('watchlist') }}
