@@ -22,6 +22,15 @@ vars: &settings
   drop_duplicates: true
   map_drug_names: true
 
+  # vigiPoint
+  key_feature_level: 0.99
+  key_feature_threshold: 0.5
+  key_feature_shrinkage: 0.01
+  key_feature_min_shrinkage: 0.5
+  key_feature_permutations: 100
+  key_feature_seed: 1
+  key_feature_adjust_for: [country, year]
+
   # Disproportionality
   adjust_for: [age_group, sex, year]
   confidence_level: 0.95

@@ -1,6 +1,6 @@
 """Moves Arrow data between Python models and the engine that runs them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -27,6 +27,13 @@ def map_batches(
 def collect_batches(relation: Relation, summarise: Callable[[pa.Table], pa.Table]) -> pa.Table:
     """Summarise each batch of a large relation, and gather the small summaries."""
     return map_batches(relation, summarise).read_all()
+
+
+def stream_summaries(
+    relation: Relation, summarise: Callable[[pa.Table], pa.Table], batch_rows: int
+) -> Iterator[pa.Table]:
+    """Like `collect_batches`, for summaries that the caller adds up and need not hold together."""
+    return map(pa.table, map_batches(relation, summarise, batch_rows))
 
 
 def result(session: Any, table: pa.Table) -> Relation:

@@ -8,3 +8,6 @@ select {{ clean_name('atc_name') }} as name from {{ input_table('atc') }}
 where length(atc_code) = 7
 union
 select {{ clean_name('drug') }} as name from {{ input_table('watchlist') }}
+union
+select {{ clean_name('value') }} as name from {{ input_table('studies') }}
+where covariate = 'drug'

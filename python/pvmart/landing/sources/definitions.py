@@ -5,7 +5,8 @@ from difflib import get_close_matches
 from pvmart.errors import InputError
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
-from pvmart.landing.planning import Source, is_document, plan_named_tables
+from pvmart.landing.planning import Source, is_document, plan_named_tables, refuse_twins
+from pvmart.landing.sources import studies
 
 
 def _layout(name: str, *columns: Column) -> tuple[str, Layout]:
@@ -34,14 +35,18 @@ TABLES = dict(
 
 
 def _plan(files: list[InputFile]) -> list[Job]:
-    jobs = plan_named_tables(files, TABLES)
+    studies_files = [file for file in files if studies.is_studies_file(file)]
+    refuse_twins(studies_files)
+    jobs = plan_named_tables([file for file in files if file not in studies_files], TABLES)
     for job in jobs:
         # A misspelled name would otherwise leave a definition silently unapplied.
         if not job.layout and not is_document(job.file):
             near = get_close_matches(job.file.name.stem, TABLES, n=1, cutoff=0.8)
             if near:
                 raise InputError(f"{job.file.label} is not a known definition. Is it {near[0]}?")
-    return jobs
+            if job.file.name.suffix in (".yml", ".yaml") or job.file.name.match("studies.*"):
+                raise InputError(f"{job.file.label} is not a known definition. Is it studies.yml?")
+    return jobs + [Job(file, studies.LAYOUT) for file in studies_files]
 
 
-SOURCE = Source(list(TABLES.values()), _plan, holds_data=False)
+SOURCE = Source([*TABLES.values(), studies.LAYOUT], _plan, holds_data=False)
