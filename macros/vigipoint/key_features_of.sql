@@ -1,0 +1,157 @@
+{# vigiPoint with no rebuild. It follows `int_key_feature_counts` and `pvmart.vigipoint.scores`. #}
+{% macro create_key_features_of() -%}
+    {%- set threshold = pvmart.checked_number('key_feature_threshold', 0, 100) -%}
+    {%- set has_comparator -%}
+        (
+            versus_drug is not null or versus_event is not null or versus_features is not null
+            or versus_report_ids is not null or versus_report_query is not null
+        )
+    {%- endset -%}
+    {%- call pvmart.analyst_macro(
+        'key_features_of(%s, %s, dataset := null, level := %s, only_key := true)' | format(
+            pvmart.choice_parameters(), pvmart.choice_parameters('versus_'),
+            var('key_feature_level') | float
+        )
+    ) -%}
+        with
+
+        {{ pvmart.chosen_reports() }},
+
+        {{ pvmart.chosen_reports('versus_') }},
+
+        members as materialized (
+            select chosen.dataset, chosen.report_number, true as in_subset from chosen
+            union all
+            select others.dataset, others.report_number, false
+            from versus_chosen as others
+            anti join chosen on others.report_number = chosen.report_number
+        ),
+
+        sizes as materialized (
+            select
+                members.dataset,
+                count(*) filter (where members.in_subset) as n_subset,
+                if(
+                    {{ has_comparator }},
+                    count(*),
+                    (
+                        select max(known.n_dataset) from {{ ref('int_features') }} as known
+                        where known.dataset = members.dataset
+                    )
+                ) as n_pool
+            from members
+            group by members.dataset
+        ),
+
+        counted as (
+            select
+                pairs.feature_id,
+                count(*) filter (where members.in_subset) as n_subset,
+                count(*) as n_members
+            from {{ ref('int_report_features') }} as pairs
+            inner join members on pairs.report_number = members.report_number
+            group by pairs.feature_id
+        ),
+
+        tallies as materialized (
+            select
+                known.*,
+                coalesce(counted.n_subset, 0) as n_subset,
+                if({{ has_comparator }}, coalesce(counted.n_members, 0), known.n_reports) as n_pool
+            from {{ ref('int_features') }} as known
+            left join counted on known.feature_id = counted.feature_id
+        ),
+
+        cells as (
+            select
+                tallies.dataset,
+                tallies.covariate,
+                tallies.value,
+                tallies.feature_id,
+                tallies.n_subset as subset_with,
+                sizes.n_subset - coalesce(missing.n_subset, 0) - subset_with as subset_without,
+                tallies.n_pool - subset_with as comparator_with,
+                sizes.n_pool - coalesce(missing.n_pool, 0) - tallies.n_pool - subset_without
+                    as comparator_without,
+                {{ pvmart.adaptive_shrinkage('sizes.n_subset') }} as shrinkage
+            from tallies
+            inner join sizes on tallies.dataset = sizes.dataset
+            left join tallies as missing on tallies.missing_id = missing.feature_id
+            where tallies.is_scored and tallies.n_pool > 0
+                and sizes.n_subset > 0 and sizes.n_pool > sizes.n_subset
+        ),
+
+        expectations as (
+            select
+                cells.*,
+                {%- for name, cells in [
+                    ('expected', ['subset_without', 'comparator_with', 'comparator_without']),
+                    ('absence_expected', ['subset_with', 'comparator_without', 'comparator_with'])
+                ] %}
+                if(comparator_with + comparator_without > 0, {{ pvmart.expected_at_odds(*cells) }}, null)
+                    as {{ name }}{{ ',' if not loop.last }}
+                {%- endfor %}
+            from cells
+        ),
+
+        scores as (
+            select
+                expectations.*,
+                {{ pvmart.log2_ratio_with_limits(
+                    'log2_or', 'subset_with', 'expected', 'level', 'shrinkage'
+                ) }},
+                {{ pvmart.log2_ratio_with_limits(
+                    'absence_log2_or', 'subset_without', 'absence_expected', 'level', 'shrinkage'
+                ) }}
+            from expectations
+        ),
+
+        {#- What both sides were chosen for is their background, and defines neither. #}
+        unshared as (
+            {%- for own, other in [('criteria', 'versus_criteria'), ('versus_criteria', 'criteria')] %}
+            select 0 as owner, '{{ own }}' || own.criterion as criterion, own.feature_id
+            from {{ own }} as own
+            anti join {{ other }} as other on own.feature_id = other.feature_id
+            {{ 'union all' if not loop.last }}
+            {%- endfor %}
+        ),
+
+        defining as ({{ pvmart.defining_features('unshared') }}),
+
+        verdicts as (
+            select
+                scores.*,
+                scores.feature_id in (select defining.feature_id from defining) as is_defining,
+                coalesce(log2_or_lower > {{ threshold }} or log2_or_upper < -{{ threshold }}, false)
+                    as meets_paper_rule,
+                meets_paper_rule and not is_defining
+                and if(log2_or > 0, absence_log2_or_upper < 0, absence_log2_or_lower > 0) as is_key
+            from scores
+        )
+
+        select
+            verdicts.dataset, covariate, value, is_key, meets_paper_rule, is_defining,
+            {{ pvmart.direction('log2_or') }} as direction,
+            subset_with, subset_without, comparator_with, comparator_without,
+            {{ pvmart.share('subset_with', 'subset_without') }} as subset_share,
+            {{ pvmart.share('comparator_with', 'comparator_without') }} as comparator_share,
+            shrinkage, log2_or, log2_or_lower, log2_or_upper
+        from verdicts
+        where is_key or not only_key
+
+        union all by name
+
+        select cast(null as varchar) as covariate
+        from sizes
+        having case
+            when coalesce(max(sizes.n_subset), 0) = 0 then error(
+                'The subset is empty. Give a drug, event, features, report_ids or report_query '
+                || 'that some report meets in full.'
+            )
+            when count(*) filter (where sizes.n_subset > 0 and sizes.n_pool > sizes.n_subset) = 0
+                then error('The comparator has no report outside the subset.')
+        end
+
+        order by 1, is_key desc, log2_or desc, covariate, value
+    {%- endcall -%}
+{%- endmacro %}

@@ -1,0 +1,92 @@
+{%- set covariates = adjusting_covariates() -%}
+{%- set levels = [] -%}
+{%- for covariate in covariates %}{% do levels.append('level_' ~ loop.index) %}{% endfor -%}
+
+with
+
+report_features as (select * from {{ ref('int_report_features') }}),
+
+features as (select * from {{ ref('int_features') }}),
+
+key_features as (
+    select
+        comparisons.subset_key,
+        comparisons.pool_key,
+        verdicts.feature_id,
+        verdicts.missing_id
+    from {{ ref('int_comparisons') }} as comparisons
+    inner join {{ ref('int_key_feature_verdicts') }} as verdicts
+        on comparisons.subset_key = verdicts.subset_key
+    where verdicts.is_key
+),
+
+wanted_sets as (
+    select subset_key as set_key from key_features
+    union
+    select pool_key as set_key from key_features
+),
+
+wanted_features as (
+    select feature_id from key_features
+    union
+    select missing_id as feature_id from key_features
+),
+
+adjusters as (
+    select
+        feature_id,
+        covariate,
+        {{ hash_key(['feature_id']) }} as level
+    from features
+    where covariate in (null{% for name in covariates %}, {{ quote_text(name) }}{% endfor %})
+),
+
+-- A report with several values of a covariate is in the stratum of that set of values.
+report_levels as (
+    select
+        {% for name in covariates %}
+            bit_xor(if(adjusters.covariate = {{ quote_text(name) }}, adjusters.level, 0))
+                as level_{{ loop.index }},
+        {% endfor %}
+        report_features.report_number
+    from report_features
+    inner join adjusters on report_features.feature_id = adjusters.feature_id
+    group by report_features.report_number
+),
+
+members as (
+    select
+        report_sets.set_key,
+        {% for level in levels %}
+            coalesce(report_levels.{{ level }}, 0) as {{ level }},
+        {% endfor %}
+        report_sets.report_number
+    from {{ ref('int_report_sets') }} as report_sets
+    left join report_levels on report_sets.report_number = report_levels.report_number
+    where report_sets.set_key in (select wanted_sets.set_key from wanted_sets)
+)
+
+select
+    members.set_key,
+    {% for level in levels %}
+        members.{{ level }},
+    {% endfor %}
+    report_features.feature_id,
+    count(*) as n_reports
+from report_features
+inner join members on report_features.report_number = members.report_number
+where report_features.feature_id in (select wanted_features.feature_id from wanted_features)
+group by all
+
+union all
+
+-- Feature 0 stands for all reports.
+select
+    set_key,
+    {% for level in levels %}
+        {{ level }},
+    {% endfor %}
+    0 as feature_id,
+    count(*) as n_reports
+from members
+group by all

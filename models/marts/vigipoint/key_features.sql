@@ -1,0 +1,81 @@
+with
+
+subsets as (
+    select distinct
+        study,
+        subset,
+        subset_key
+    from {{ ref('int_comparisons') }}
+),
+
+verdicts as (
+    select
+        subsets.study,
+        subsets.subset,
+        features.covariate,
+        features.value,
+        verdicts.is_key,
+        verdicts.meets_paper_rule,
+        verdicts.is_defining
+    from {{ ref('int_key_feature_verdicts') }} as verdicts
+    inner join subsets on verdicts.subset_key = subsets.subset_key
+    inner join {{ ref('int_features') }} as features on verdicts.feature_id = features.feature_id
+),
+
+closest as (
+    select * from {{ ref('key_feature_comparisons') }}
+    qualify
+        row_number() over (
+            partition by study, subset, covariate, value
+            order by abs(subset_share - comparator_share) nulls last, comparator
+        ) = 1
+),
+
+-- A feature must hold against every comparator, so the worst outcome is the one that counts.
+adjustments as (
+    select
+        *,
+        first_value(adjustment) over (
+            partition by study, subset, covariate, value
+            order by
+                case adjustment when 'reversed' then 1 when 'removed' then 2 when 'holds' then 4 else 3 end
+        ) as worst_adjustment
+    from {{ ref('key_feature_adjustments') }}
+)
+
+select
+    closest.study,
+    closest.dataset,
+    closest.subset,
+    closest.covariate,
+    closest.value,
+    verdicts.is_key,
+    verdicts.meets_paper_rule,
+    verdicts.is_defining,
+    {{ direction('closest.log2_or') }} as direction,
+    closest.comparator as closest_comparator,
+    closest.subset_with,
+    closest.subset_share,
+    closest.comparator_share,
+    closest.log2_or,
+    closest.log2_or_lower,
+    closest.log2_or_upper,
+    adjustments.adjusted_for,
+    adjustments.adjusted_or,
+    adjustments.adjusted_or_lower,
+    adjustments.adjusted_or_upper,
+    adjustments.worst_adjustment as adjustment,
+    adjustments.worst_adjustment in ('reversed', 'removed') as is_confounded
+from closest
+inner join verdicts
+    on closest.study = verdicts.study
+    and closest.subset = verdicts.subset
+    and closest.covariate = verdicts.covariate
+    and closest.value = verdicts.value
+left join adjustments
+    on closest.study = adjustments.study
+    and closest.subset = adjustments.subset
+    and closest.covariate = adjustments.covariate
+    and closest.value = adjustments.value
+    and closest.comparator = adjustments.comparator
+order by closest.study, closest.subset, closest.covariate, closest.value

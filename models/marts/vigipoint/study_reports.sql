@@ -1,0 +1,42 @@
+{{ config(materialized='view') }}
+
+with
+
+comparisons as (select * from {{ ref('int_comparisons') }}),
+
+report_sets as (select * from {{ ref('int_report_sets') }}),
+
+members as (
+    select distinct
+        comparisons.study,
+        comparisons.subset,
+        cast(null as string) as comparator,
+        report_sets.report_number
+    from comparisons
+    inner join report_sets on comparisons.subset_key = report_sets.set_key
+
+    union all
+
+    select
+        comparisons.study,
+        comparisons.subset,
+        comparisons.comparator,
+        pools.report_number
+    from comparisons
+    inner join report_sets as pools on comparisons.pool_key = pools.set_key
+    where not exists (
+        select 1 from report_sets
+        where report_sets.set_key = comparisons.subset_key
+            and report_sets.report_number = pools.report_number
+    )
+)
+
+select
+    members.study,
+    members.subset,
+    members.comparator,
+    reports.dataset,
+    reports.report_id
+from members
+inner join {{ ref('int_numbered_reports') }} as reports
+    on members.report_number = reports.report_number

@@ -1,0 +1,178 @@
+"""Shuffles whole reports between a subset and its comparators, and recounts their features.
+
+A report's pattern says which of the groups it is in. A shuffle hands the patterns out again, which
+keeps every size and overlap. Reports of the commonest pattern are never drawn or counted: their
+counts are what is left. The draw is split exactly among blocks of reports, each with a seed of its
+own, so any run of reports can be counted alone and the parts add up to the same permutation.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pvmart.vigipoint.scores import Cells, Rule
+
+BLOCK_REPORTS = 2**16
+
+
+@dataclass(frozen=True)
+class Population:
+    """The reports in a subset or any of its comparators."""
+
+    first_report: int
+    # One bit for each report number from the first on.
+    members: np.ndarray
+    block_sizes: np.ndarray
+    # The sizes of the patterns other than the commonest.
+    pattern_sizes: np.ndarray
+    # Which of those patterns each tally counts.
+    tallies: np.ndarray
+    # Each group, subset first, as a sum of the tallies and, last, the whole population.
+    weights: np.ndarray
+    group_sizes: np.ndarray
+
+    @classmethod
+    def of(cls, groups: Sequence[np.ndarray]) -> "Population":
+        """`groups` are masks over report numbers: the subset, then each comparator."""
+        members = np.logical_or.reduce(groups)
+        first = int(members.argmax())
+        codes = np.zeros(np.count_nonzero(members), dtype=np.int32)
+        patterns = np.zeros((1, 0), dtype=np.int64)
+        for group in groups:
+            codes = 2 * codes + group[members]
+            sizes = np.bincount(codes)
+            used = np.flatnonzero(sizes)
+            codes = (np.cumsum(sizes > 0, dtype=np.int32) - 1)[codes]
+            patterns, sizes = np.column_stack([patterns[used // 2], used % 2]), sizes[used]
+
+        commonest = sizes.argmax()
+        differences = (np.delete(patterns, commonest, axis=0) - patterns[commonest]).T
+        # Many overlapping comparators make more patterns than groups. Tally the fewer.
+        if differences.shape[1] <= len(groups):
+            tallies, weights = np.eye(differences.shape[1], dtype=bool), differences
+        else:
+            tallies, weights = differences != 0, np.diag(1 - 2 * patterns[commonest])
+        return cls(
+            first,
+            np.packbits(members[first:]),
+            np.bincount(np.flatnonzero(members[first:]) // BLOCK_REPORTS),
+            np.delete(sizes, commonest),
+            tallies,
+            np.column_stack([weights, patterns[commonest]]),
+            sizes @ patterns,
+        )
+
+    def in_block(self, block: int) -> np.ndarray:
+        """The members' offsets from the start of the block."""
+        bits = self.members[block * BLOCK_REPORTS // 8 : (block + 1) * BLOCK_REPORTS // 8]
+        return np.flatnonzero(np.unpackbits(bits)).astype(np.int32)
+
+
+class ReportRun:
+    """The features of a run of reports, from (report, feature) pairs in any order."""
+
+    def __init__(self, reports: np.ndarray, features: np.ndarray) -> None:
+        if (reports[1:] < reports[:-1]).any():
+            order = np.argsort(reports, kind="stable")
+            reports, features = reports[order], features[order]
+        self.reports, self.features = reports, features
+
+    def block(self, first_report: int, columns: np.ndarray, n_columns: int) -> csr_array | None:
+        """A matrix of the block's reports by `columns[feature]`. The last entry is for all above."""
+        limits = np.array([first_report, first_report + BLOCK_REPORTS], dtype=self.reports.dtype)
+        start, end = np.searchsorted(self.reports, limits)
+        if start == end:
+            return None
+        offsets = self.reports[start:end] - first_report
+        starts = np.zeros(BLOCK_REPORTS + 1, dtype=np.int32)
+        np.cumsum(np.bincount(offsets, minlength=BLOCK_REPORTS), out=starts[1:])
+        indices = columns.take(self.features[start:end], mode="clip")
+        ones = np.ones(len(indices), dtype=np.int32)
+        return csr_array((ones, indices, starts), shape=(BLOCK_REPORTS, n_columns))
+
+
+class Permutations:
+    """Some permutations of one population, for the features that its study scores."""
+
+    def __init__(
+        self,
+        population: Population,
+        features: np.ndarray,
+        missing: np.ndarray,
+        n_permutations: int,
+        seed: Sequence[int],
+    ) -> None:
+        """`missing` has, for each feature, the one that marks its covariate unknown, or else 0."""
+        self.population, self.n_permutations, self.seed = population, n_permutations, tuple(seed)
+        # Column 0 takes all other features, and is cleared so that it can stand for "never unknown".
+        counted = np.union1d([0], np.union1d(features, missing))
+        self.columns = np.zeros(counted[-1] + 2, dtype=np.int32)
+        self.columns[counted] = np.arange(len(counted))
+        self.feature_columns, self.missing_columns = self.columns[features], self.columns[missing]
+        self.shape = n_permutations * len(population.tallies) + 1, len(counted)
+        self.quotas = self._share_out()
+
+    def _share_out(self) -> np.ndarray:
+        """How many reports get each pattern, by block, permutation and pattern."""
+        rng = np.random.default_rng([*self.seed, 0])
+        room, sizes = self.population.block_sizes, self.population.pattern_sizes
+        quotas = np.zeros((len(room), self.n_permutations, len(sizes)), dtype=np.int32)
+        for permutation in range(self.n_permutations):
+            left = room.copy()
+            for pattern, size in enumerate(sizes):
+                quotas[:, permutation, pattern] = rng.multivariate_hypergeometric(left, size)
+                left -= quotas[:, permutation, pattern]
+        return quotas
+
+    def draw(self, block: int) -> Iterator[np.ndarray]:
+        """The block's reports in each tally of each permutation, and last, all of its members."""
+        rng = np.random.default_rng([*self.seed, block + 1])
+        members = self.population.in_block(block)
+        for quotas in self.quotas[block]:
+            drawn = members[rng.choice(len(members), quotas.sum(), replace=False)]
+            for patterns in self.population.tallies:
+                yield drawn[np.repeat(patterns, quotas)]
+        yield members
+
+    def count(self, run: ReportRun) -> np.ndarray:
+        """The run's part of the counts, with a row for each array that `draw` gives."""
+        counts = np.zeros(self.shape, dtype=np.int32)
+        for block in np.flatnonzero(self.population.block_sizes):
+            first_report = self.population.first_report + block * BLOCK_REPORTS
+            features = run.block(first_report, self.columns, self.shape[1])
+            if features is not None:
+                rows = list(self.draw(block))
+                reports = np.concatenate(rows)
+                starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+                drawn = csr_array(
+                    (np.ones(len(reports), dtype=np.int32), reports, starts),
+                    shape=(len(rows), BLOCK_REPORTS),
+                )
+                counts += (drawn @ features).toarray()
+        counts[:, 0] = 0
+        return counts
+
+    def tables(self, counts: np.ndarray) -> Iterator[list[Cells]]:
+        """For each permutation, its cells against each comparator, from the sum of all runs."""
+        n_tallies = len(self.population.tallies)
+        for permutation in range(self.n_permutations):
+            rows = [*range(permutation * n_tallies, (permutation + 1) * n_tallies), -1]
+            groups = self.population.weights.astype(float) @ counts[rows]
+            with_it = groups[:, self.feature_columns]
+            known = self.population.group_sizes[:, None] - groups[:, self.missing_columns]
+            subset, *comparators = zip(with_it, known - with_it, strict=True)
+            yield [Cells(*subset, *comparator) for comparator in comparators]
+
+
+def count_key_features(tables: list[Cells], shrinkage: float, rules: Sequence[Rule]) -> list[int]:
+    """How many features are key against every comparator, by each of rules with one threshold."""
+    # An interval holds its estimate, so few features need one.
+    for position in range(len(tables)):
+        is_candidate = np.abs(tables[position].log2_or(shrinkage)) > rules[0].threshold
+        if not is_candidate.any():
+            return [0] * len(rules)
+        tables = [Cells(*(cell[is_candidate] for cell in cells)) for cells in tables]
+    totals = (sum(rule.verdict(cells, shrinkage) for cells in tables) for rule in rules)
+    return [np.count_nonzero(np.abs(total) == len(tables)) for total in totals]
