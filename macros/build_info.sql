@@ -29,7 +29,8 @@
         {# Results arrive parents first. A model built on a stale parent is stale too. #}
         {% set own = results | selectattr('node.package_name', '==', 'pvmart') | list %}
         {% for result in own if result.status == 'success' and result.node.name in stale %}
-            {% if not result.node.refs | map(attribute='name') | select('in', stale) | list %}
+            {% set parents = result.node.refs | rejectattr('package') | map(attribute='name') %}
+            {% if not parents | select('in', stale) | list %}
                 {% do stale.remove(result.node.name) %}
             {% endif %}
         {% endfor %}

@@ -21,11 +21,11 @@
     {% set own = pvmart.own_nodes('model') + pvmart.own_nodes('seed') %}
     {% set own_names = own | map(attribute='name') | list %}
     {% for node in own %}
-        {% for parent in node.depends_on.get('nodes', []) %}
-            {% set _, package, name = parent.split('.')[:3] %}
-            {% if package != 'pvmart' and name in own_names %}
+        {% set parents = node.depends_on.get('nodes', []) %}
+        {% for ref in node.refs if ref.name in own_names and not ref.package %}
+            {% if 'model.pvmart.' ~ ref.name not in parents and 'seed.pvmart.' ~ ref.name not in parents %}
                 {% do exceptions.raise_compiler_error(
-                    'pvmart would read ' ~ package ~ "'s " ~ name ~ ' in place of its own. Add '
+                    'pvmart would read your ' ~ ref.name ~ ' in place of its own. Add '
                     ~ '`require_ref_searches_node_package_before_root: true` under `flags` in '
                     ~ 'your dbt_project.yml.'
                 ) %}

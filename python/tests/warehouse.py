@@ -12,6 +12,7 @@ from pathlib import Path
 import duckdb
 
 PROJECT = Path(__file__).parents[2]
+DBT = Path(sys.executable).with_name("dbt")
 
 
 @dataclass
@@ -41,34 +42,44 @@ class Warehouse:
                 path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return self
 
-    def dbt(self, *arguments, vars=None, env=None):
-        """Run dbt, and give the finished process with all of its output in `stdout`."""
+    def start(self, *arguments, vars=None, env=None, **options):
+        """Start dbt, and give the running process, with all of its output in `stdout`."""
         settings = json.dumps(vars or {})
         # The data folder's path is relative, so one parse of the project serves many builds.
         variables = {"PVMART_DATA": "" if self.is_demo else "data", "PVMART_DATABASE": ""}
         variables |= env or {}
         key = hashlib.sha256(f"{settings}{variables}".encode()).hexdigest()[:16]
-        shared = PROJECT / "target" / "test_parses" / key
-        own = self.root / "target" / "partial_parse.msgpack"
-        for path in (shared, own):
+        self._shared_parse = PROJECT / "target" / "test_parses" / key
+        for path in (self._shared_parse, self._own_parse):
             path.parent.mkdir(parents=True, exist_ok=True)
-        if shared.exists():
-            shutil.copyfile(shared, own)
-        process = subprocess.run(
+        if self._shared_parse.exists():
+            shutil.copyfile(self._shared_parse, self._own_parse)
+        return subprocess.Popen(
             [
-                *(Path(sys.executable).with_name("dbt"), *arguments, "--no-use-colors"),
+                *(DBT, *arguments, "--no-use-colors"),
                 *("--project-dir", PROJECT, "--profiles-dir", PROJECT, "--vars", settings),
-                *("--target-path", own.parent, "--log-path", self.root / "logs"),
+                *("--target-path", self._own_parse.parent, "--log-path", self.root / "logs"),
             ],
             cwd=self.root,
-            env=os.environ | variables | {"PYTHONPATH": str(PROJECT / "python")},
+            env=os.environ | {"PYTHONPATH": str(PROJECT / "python")} | variables,
             text=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            **options,
         )
-        if own.exists():
-            Path(shutil.copyfile(own, f"{shared}.{os.getpid()}")).replace(shared)
-        return process
+
+    def dbt(self, *arguments, **options):
+        """Run dbt to its end."""
+        process = self.start(*arguments, **options)
+        output = process.communicate()[0]
+        if process.returncode == 0 and self._own_parse.exists():
+            copy = shutil.copyfile(self._own_parse, f"{self._shared_parse}.{os.getpid()}")
+            Path(copy).replace(self._shared_parse)
+        return subprocess.CompletedProcess(process.args, process.returncode, output)
+
+    @property
+    def _own_parse(self):
+        return self.root / "target" / "partial_parse.msgpack"
 
     def build(self, *select, command="run", vars=None):
         """Build the selected models, or all, and fail the test if dbt does."""
@@ -89,3 +100,15 @@ class Warehouse:
     def frame(self, sql, *parameters):
         with duckdb.connect(self.path, read_only=True) as connection:
             return connection.execute(sql, parameters).df()
+
+
+def result_tables(path):
+    """Every result table of a warehouse file, with its rows in a fixed order."""
+    with duckdb.connect(path, read_only=True) as connection:
+        names = connection.sql(
+            "select table_name from information_schema.tables where table_schema = 'main'"
+        )
+        return {
+            name: connection.sql(f"from {name} order by all").to_arrow_table()
+            for (name,) in sorted(names.fetchall())
+        }

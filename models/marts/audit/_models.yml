@@ -11,6 +11,7 @@ models:
         description: >
           Whether the file was `loaded`, `ignored` as not an input, or `superseded` by a newer
           copy.
+          An input that the var `input_tables` names is a `table`.
       - name: rows_read
         description: Rows loaded plus rows rejected.
       - name: rows_loaded

@@ -1,5 +1,6 @@
 """Checks and lands a whole data folder."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -15,11 +16,12 @@ from pvmart.landing.parse import Tally
 from pvmart.landing.planning import is_document
 from pvmart.landing.sources import SOURCES
 from pvmart.landing.store import Store
+from pvmart.landing.supplied import describe_supplied
 from pvmart.simulate.demo import ensure_demo
 
 _COUNTS = ("size_bytes", "rows_loaded", "rows_rejected", "rows_repaired", "values_unreadable")
 AUDIT_SCHEMA = pa.schema(
-    [(name, pa.string()) for name in ("file", "input_table", "status", "checksum")]
+    [(name, pa.string()) for name in ("file", "input_table", "status", "checksum", "plan")]
     + [(name, pa.int64()) for name in _COUNTS]
 )
 
@@ -29,13 +31,19 @@ def land_inputs(settings: Mapping[str, Any]) -> pa.Table:
     work_folder, date_order = Path(settings["work_folder"]), settings["date_order"]
     if date_order not in ("auto", *DATE_ORDERS):
         raise InputError(f"The var date_order must be auto, {', '.join(DATE_ORDERS)}.")
-    if settings["is_synthetic"]:
-        jobs = find_jobs(ensure_demo(work_folder / "synthetic_data"))
-    elif settings["data_folder"]:
-        jobs = find_jobs(Path(settings["data_folder"]), settings["has_input_tables"])
-    else:
+    supplied = describe_supplied(json.loads(settings["supplied_tables"]))
+    if not (settings["is_synthetic"] or settings["data_folder"] or supplied):
+        raise InputError("pvmart has no input. Set PVMART_DATA, or the var input_tables.")
+    try:
         jobs = []
-    return land(jobs, work_folder, date_order)
+        if settings["is_synthetic"]:
+            jobs = find_jobs(ensure_demo(work_folder / "synthetic_data"))
+        elif settings["data_folder"]:
+            jobs = find_jobs(Path(settings["data_folder"]), bool(supplied))
+        files = land(jobs, work_folder, date_order)
+    except OSError as error:
+        raise InputError(f"The inputs could not be landed in {work_folder}: {error}") from None
+    return pa.concat_tables([files, pa.Table.from_pylist(supplied, AUDIT_SCHEMA)])
 
 
 def find_jobs(data_folder: Path, has_input_tables: bool = False) -> list[Job]:

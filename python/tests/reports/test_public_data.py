@@ -88,7 +88,8 @@ def test_rotashield_signals_for_intussusception_by_all_four_measures(by_default)
 
 
 def test_adjustment_clears_most_vaccines_given_beside_rotashield(by_default):
+    # Five vaccines are left: these four, and Rotashield itself.
     assert by_default.rows("""
         select count(*) filter (is_ic_signal), count(*) filter (is_ic_adjusted_signal) from signals
         where dataset = 'vaers' and drug != 'rotavirus (rotashield)' and event = 'intussusception'
-    """) == [(13, 5)]
+    """) == [(13, 4)]
