@@ -41,6 +41,15 @@ vars: &settings
   ebgm_level: 0.9
   ebgm_threshold: 2
 
+  # Health records
+  ehr_windows: [60, ever]
+  risk_window_days: 60
+  washout_days: 0
+  default_supply_days: 28
+  treatment_grace_days: 30
+  roll_up_codes: true
+  chronograph_months: 36
+
   # Assessing signals
   group_levels: [group, vaccine type, atc1, atc2, atc3, atc4, hlt, hlgt, soc, smq, smq broad]
   watchlist_size: 25

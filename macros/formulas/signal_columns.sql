@@ -1,5 +1,5 @@
-{# The columns of `signals`, after `labels`, from rows that `PairScorer` scored. #}
-{% macro signal_columns(scores, labels) -%}
+{# The columns of `signals`, between `labels` and `extras`, from rows that `PairScorer` scored. #}
+{% macro signal_columns(scores, labels, extras=[]) -%}
     with cells as (
         select
             *,
@@ -48,5 +48,8 @@
         ebgm_lower,
         ebgm_upper,
         ebgm_lower >= {{ var('ebgm_threshold') | float }} as is_ebgm_signal
+        {%- for column in extras %},
+        {{ column }}
+        {%- endfor %}
     from ratios
 {%- endmacro %}

@@ -74,6 +74,10 @@ models:
         description: "{{ doc('ebgm_upper') }}"
       - name: is_ebgm_signal
         description: "{{ doc('is_ebgm_signal') }}"
+      - name: description
+        description: "{{ doc('event_description') }}"
+      - name: risk_per_1000
+        description: "{{ doc('risk_per_1000') }}"
 
   - name: ebgm_priors
     description: >

@@ -1,1 +1,3 @@
 select * from {{ ref('int_report_priors') }}
+union all
+select * from {{ ref('int_ehr_priors') }}

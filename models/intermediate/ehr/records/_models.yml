@@ -1,4 +1,8 @@
 models:
+  - name: int_record_findings
+    description: >
+      One row per table of health records and finding. It stops the build, before any result
+      changes, if the tables do not belong together.
   - name: int_patients
     description: One row per patient, from OMOP or plain tables.
     columns:

@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('int_record_findings') }}
 with
 
 concepts as (select * from {{ ref('stg_omop__concepts') }}),

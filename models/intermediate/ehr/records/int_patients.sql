@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('int_record_findings') }}
 with
 
 patients as (

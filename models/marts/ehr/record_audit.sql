@@ -1,0 +1,2 @@
+select * from {{ ref('int_record_findings') }}
+order by record_table, finding
