@@ -10,8 +10,7 @@ models:
           `reported` for a single drug, or else the `level` in `drug_groups`.
       - {name: drug, description: "The ingredient, or the name of the group."}
       - name: event_level
-        description: >
-          `reported` for a single event, or else the `level` in `event_groups`.
+        description: "{{ doc('ehr_event_level') }}"
       - {name: event, description: "The term or code, or the name of the group."}
       - {name: n_both, description: "{{ doc('n_both') }}"}
       - {name: n_drug, description: "{{ doc('n_drug') }}"}
@@ -41,3 +40,5 @@ models:
       - {name: ebgm_lower, description: "{{ doc('ebgm_lower') }}"}
       - {name: ebgm_upper, description: "{{ doc('ebgm_upper') }}"}
       - {name: is_ebgm_signal, description: "{{ doc('is_ebgm_signal') }}"}
+      - {name: description, description: "{{ doc('event_description') }}"}
+      - {name: risk_per_1000, description: "{{ doc('risk_per_1000') }}"}
