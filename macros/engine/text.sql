@@ -29,5 +29,5 @@
 
 {# A drug name or event term in its public form: lower case with single spaces. #}
 {% macro clean_name(expression) -%}
-    nullif(trim({{ pvmart.replace_all('lower(' ~ expression ~ ')', '[\\s\\p{Z}]+', ' ') }}), '')
+    nullif(trim({{ pvmart.replace_all('lower(' ~ expression ~ ')', '[\\p{Z}\\p{Cc}]+', ' ') }}), '')
 {%- endmacro %}

@@ -35,4 +35,5 @@ def read_blocks(file: InputFile) -> Iterator[bytes]:
 def decode(data: bytes) -> str:
     # The threshold is lifted because rows full of separators look like noise to the library.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    return str(matches.best())
+    # Its own ranking takes some valid UTF-8, such as a Chinese name among English, for cp1252.
+    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))

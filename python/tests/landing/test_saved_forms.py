@@ -110,3 +110,9 @@ def test_a_stray_quote_swallows_no_rows(land_files):
     text = 'report_id,drug,event\n1,"5 inch,a\n2,b,b\n3,4" gauze,c\n4,"two\nlines",d\n'
     drugs = land_files({"reports/x.csv": text}).rows("flat_reports", "drug")
     assert drugs == [('"5 inch',), ("b",), ('4" gauze',), ("two\nlines",)]
+
+
+@pytest.mark.parametrize("name", ["蕉安匠孔" * 3, "Ñ", "😀 5 µg ± 3°"])
+def test_utf8_is_never_taken_for_cp1252(land_files, name):
+    text = f"report_id,drug,event\n1,{name},Erythema\n" + "2,fludarabine,Skin reaction\n" * 9
+    assert land_files({"reports/x.csv": text}).rows("flat_reports", "drug")[0] == (name,)
