@@ -16,6 +16,8 @@ FDA_EXPORTS = "https://fis.fda.gov/content/Exports"
 FIRST_QUARTER, FIRST_FAERS_QUARTER = (2004, 1), (2012, 4)
 ATTEMPTS = 5
 _TIMEOUT_SECONDS = 60
+# FDA's server is reported to answer 500 for a file that it lacks.
+_NO_SUCH_FILE = (404, 500)
 
 Quarter = tuple[int, int]
 
@@ -44,12 +46,11 @@ def fetch_quarter(quarter: Quarter, folder: Path, base_url: str, wait_seconds: f
     folder.mkdir(parents=True, exist_ok=True)
     # Hidden names keep a build from reading an unfinished download.
     partial, version = (folder / f".{names[0]}.{suffix}" for suffix in ("part", "version"))
-    retries = Retry(
-        ATTEMPTS, backoff_factor=wait_seconds, status_forcelist=(429, 500, 502, 503, 504)
-    )
+    retries = Retry(ATTEMPTS, backoff_factor=wait_seconds, status_forcelist=(429, 502, 503, 504))
     with requests.Session() as session:
         session.mount(base_url, requests.adapters.HTTPAdapter(max_retries=retries))
-        for name in names:
+        # A missing file and a passing fault can look the same, so each name gets a second try.
+        for name in names * 2:
             url = f"{base_url.rstrip('/')}/{name}"
             if _download_resuming(session, url, partial, version, wait_seconds):
                 version.unlink(missing_ok=True)
@@ -57,7 +58,7 @@ def fetch_quarter(quarter: Quarter, folder: Path, base_url: str, wait_seconds: f
                     return partial.replace(folder / name)
                 partial.unlink()
                 raise InputError(f"{url} did not give a sound zip. Try again later.")
-    raise InputError(f"{base_url} has no {names[0]}. That quarter may not be published yet.")
+    raise InputError(f"{base_url} has no {names[0]}. It may be unpublished, or the site down.")
 
 
 def _download_resuming(
@@ -86,7 +87,7 @@ def _download(session: requests.Session, url: str, partial: Path, version: Path)
             # If FDA has replaced the file since, the server sends all of it.
             headers["If-Range"] = version.read_text()
     with session.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
-        if response.status_code == requests.codes.not_found:
+        if response.status_code in _NO_SUCH_FILE:
             return False
         if response.status_code == requests.codes.range_not_satisfiable:
             return True

@@ -21,7 +21,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         if self.path != f"/{NAME}":
-            return self.send_error(404)
+            return self.send_error(500 if "2023" in self.path else 404)
         fault = server.faults.pop(0) if server.faults else None
         if fault == "busy":
             return self.send_error(503)
