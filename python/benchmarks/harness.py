@@ -42,13 +42,13 @@ def forget_builds(folder: Path) -> None:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def time_process(*command: str | Path, env: Mapping[str, str] | None = None) -> Timing:
+def time_process(
+    *command: str | Path, env: Mapping[str, str] | None = None, cwd: Path | str = PROJECT
+) -> Timing:
     variables = os.environ | {"PYTHONPATH": str(PROJECT / "python"), **(env or {})}
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = subprocess.Popen(
-            command, cwd=PROJECT, env=variables, stdout=output, stderr=output
-        )
+        process = subprocess.Popen(command, cwd=cwd, env=variables, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         if status:
