@@ -121,12 +121,13 @@
         verdicts as (
             select
                 scores.*,
-                scores.feature_id in (select defining.feature_id from defining) as is_defining,
+                defining.feature_id is not null as is_defining,
                 coalesce(log2_or_lower > {{ threshold }} or log2_or_upper < -{{ threshold }}, false)
                     as meets_paper_rule,
                 meets_paper_rule and not is_defining
                 and if(log2_or > 0, absence_log2_or_upper < 0, absence_log2_or_lower > 0) as is_key
             from scores
+            left join defining on scores.feature_id = defining.feature_id
         )
 
         select
