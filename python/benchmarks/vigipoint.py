@@ -19,7 +19,7 @@ N_COPIES = 16
 def _write(folder: Path) -> None:
     n_drawn = N_REPORTS // N_COPIES
     reports = planted_reports(n_drawn, N_SUBSET // N_COPIES, n_drugs=400, n_events=1_500, seed=5)
-    write_table(folder / "reports/paper.parquet", reports)
+    write_table(folder / "reports/paper.csv", reports)
     time_dbt(folder, "run", "--select", "+report_features", "+int_study_clauses")
     with duckdb.connect(folder / "pvmart.duckdb") as connection:
         for copy in range(1, N_COPIES):

@@ -125,7 +125,10 @@ def _tasks(
     keys = [first["subset_key"], *(row["pool_key"] for row in comparisons)]
     subset, *pools = _unpack_sets([sets[(key,)] for key in keys])
     population = Population.of([subset, *(pool & ~subset for pool in pools)])
-    features, missing = scored["feature_id"].to_numpy(), scored["missing_id"].fill_null(0).to_numpy()
+    features, missing = (
+        scored["feature_id"].to_numpy(),
+        scored["missing_id"].fill_null(0).to_numpy(),
+    )
     shrinkage = scored["shrinkage"][0].as_py() if len(scored) else 1
     # Seeded by name, so that adding a study leaves the others' results as they were.
     name = zlib.crc32(f"{first['study']}\n{first['subset']}".encode())
@@ -140,7 +143,9 @@ def _passes(tasks: Iterable[_Task]) -> Iterator[list[_Task]]:
     for task in tasks:
         batch.append(task)
         each = task.permutations
-        size += 4 * each.shape[0] * each.shape[1] + each.columns.nbytes + each.population.members.nbytes
+        size += (
+            4 * each.shape[0] * each.shape[1] + each.columns.nbytes + each.population.members.nbytes
+        )
         if size > _PASS_BYTES:
             yield batch
             batch, size = [], 0

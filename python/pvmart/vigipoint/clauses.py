@@ -71,7 +71,9 @@ class _Resolver:
         defining = _asked(subset) ^ set.intersection(*map(_asked, comparators))
         for rows in (subset, *comparators):
             for row in rows:
-                yield row | {"is_defining": (row.get("feature_id"), row["is_exclusion"]) in defining}
+                yield row | {
+                    "is_defining": (row.get("feature_id"), row["is_exclusion"]) in defining
+                }
         for clauses in grouped(self.parts["nest"], "name").values():
             yield from self.nest(clauses)
         yield from self.scope()
@@ -109,7 +111,9 @@ class _Resolver:
         covariate = clauses[0]["covariate"]
         self.vocabulary.require(covariate)
         if clauses[0]["top"]:
-            candidates = self.bins.get(covariate) or list(self.vocabulary.values(covariate).values())
+            candidates = self.bins.get(covariate) or list(
+                self.vocabulary.values(covariate).values()
+            )
         else:
             candidates = [self.nested_feature(clause) for clause in clauses]
         for feature in {each["feature_id"]: each for each in candidates}.values():
@@ -152,7 +156,9 @@ def _choose_dataset(name: str | None, vocabularies: dict[str, Vocabulary]) -> Vo
     if name is None and len(datasets) == 1:
         name = datasets[0]
     if name is None:
-        raise InputError(f"it needs a dataset of reports: {', '.join(datasets) or 'there are none'}.")
+        raise InputError(
+            f"it needs a dataset of reports: {', '.join(datasets) or 'there are none'}."
+        )
     if name.lower() not in vocabularies:
         raise InputError(f"there is no dataset of reports called {name}. {nearest(name, datasets)}")
     return vocabularies[name.lower()]

@@ -39,7 +39,9 @@ def check_comparisons(drawn: pa.Table, clauses: pa.Table, features: pa.Table) ->
             value = row["subset"].removeprefix(f"{row['parent']}, ")
             same_value = row["comparator"] == "same value"
             comparators.append(
-                f"other reports with {value}" if same_value else f"the parent subset without {value}"
+                f"other reports with {value}"
+                if same_value
+                else f"the parent subset without {value}"
             )
     return drawn.append_column("subset_definition", pa.array(subsets, pa.string())).append_column(
         "comparator_definition", pa.array(comparators, pa.string())
@@ -74,7 +76,9 @@ def _check_nest(values: list[Clause], comparisons: list[Clause]) -> None:
             )
         for comparator in ("same value", "same subset"):
             if not any(row["n_comparator"] for row in rows if row["comparator"] == comparator):
-                raise _fault(value["study"], f"the comparator {comparator} of {value['label']} is empty.")
+                raise _fault(
+                    value["study"], f"the comparator {comparator} of {value['label']} is empty."
+                )
 
 
 def _explain(clauses: list[Clause], features: pa.Table) -> str:

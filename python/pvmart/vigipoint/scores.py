@@ -24,7 +24,9 @@ class Cells(NamedTuple):
 
     @property
     def expected(self) -> np.ndarray:
-        return self.subset_without * (self.comparator_with / np.maximum(self.comparator_without, 0.5))
+        return self.subset_without * (
+            self.comparator_with / np.maximum(self.comparator_without, 0.5)
+        )
 
     @property
     def absence(self) -> "Cells":
@@ -55,7 +57,9 @@ class Rule:
     def variants(self) -> dict[str, "Rule"]:
         return {"": self} | {key: replace(self, level=level) for key, level in OTHER_LEVELS.items()}
 
-    def interval(self, cells: Cells, shrinkage: float | np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def interval(
+        self, cells: Cells, shrinkage: float | np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
         return log2_interval(cells.subset_with, cells.expected, self.level, shrinkage)
 
     def paper_verdict(self, cells: Cells, shrinkage: float | np.ndarray) -> np.ndarray:

@@ -62,7 +62,9 @@ class Vocabulary:
     def require(self, covariate: str) -> None:
         if covariate not in self.covariates:
             valid = [*self.covariates, "report_id", "case_id"]
-            raise InputError(f"{self.dataset} has no covariate {covariate}. {nearest(covariate, valid)}")
+            raise InputError(
+                f"{self.dataset} has no covariate {covariate}. {nearest(covariate, valid)}"
+            )
 
     def features(self, covariate: str, value: str) -> list[Feature]:
         """The features that a report needs, all of them, to have the value.

@@ -1,0 +1,376 @@
+"""Many studies in one build of simulated reports, checked against pandas and statsmodels."""
+
+import shutil
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import gamma
+from statsmodels.stats.contingency_tables import StratifiedTable
+
+from pvmart.simulate.key_features import SUBSET_EVENT, planted_reports
+
+HOSTILE = "x'); drop table reports; -- {{ 1 / 0 }}"
+N_RANDOM = 80
+STUDIES = f"""
+version: 1
+planted:
+  subset: {{event: Medication  Error}}
+  nest: {{by: country, top: 2, nest: {{by: sex, values: [female]}}}}
+several:
+  dataset: SIM
+  subset: {{event: [medication error], Country: [United States, NO]}}
+  exclude: [{{fatal: true}}, {{reporter: lw, sex: M}}]
+  comparators:
+    recent: {{year: [2023, 2024, 2031]}}
+    adults: {{age: {{from: 18, below: 65}}, exclude: {{drug: drug 1}}}}
+    not french: {{exclude: {{country: FR}}}}
+    rest:
+binned:
+  subset: {{drug: drug 3}}
+  bins: {{year: [2010, 2020], weight: 70}}
+  covariates: [sex, weight]
+background:
+  subset: {{drug: drug 3, form: [new, old]}}
+  comparators: {{other drug: {{drug: drug 4, form: [new, old]}}}}
+american:
+  subset: {{country: US}}
+brand:
+  subset: {{drug: eliquis}}
+combination:
+  subset: {{drug: apixaban/aspirin}}
+"{HOSTILE}":
+  subset: {{ward: "{HOSTILE}"}}
+"""
+
+
+@pytest.fixture(scope="module")
+def rows():
+    frame = planted_reports(20_000, 2_000, n_drugs=30, n_events=40, seed=1).to_pandas()
+    number = frame.report_id
+    frame["weight"] = (40 + number % 60).astype(str).where(number % 10 > 0, "")
+    frame["ward"] = np.array(["ICU", "icu", "ICU", "ICU", "", HOSTILE, "a", "b"])[number % 8]
+    frame.loc[frame.index % 50 == 0, "ward"] = "b"
+    frame["year"] = "1999"
+    frame["drug"] = frame.drug.replace({"drug 0": "apixaban", "drug 2": "aspirin"})
+    frame["report_id"] = number.map("{:06}".format)
+    return frame
+
+
+@pytest.fixture(scope="module")
+def reports(rows):
+    reports = rows.drop_duplicates("report_id").set_index("report_id")
+    reports["year"] = pd.to_datetime(reports.date).dt.year
+    for column, name in [("event", SUBSET_EVENT), *(("drug", name) for name in set(rows.drug))]:
+        reports[name] = reports.index.isin(rows.report_id[rows[column] == name])
+    return reports
+
+
+@pytest.fixture(scope="module")
+def files(rows, reports):
+    rng = np.random.default_rng(2)
+    lists = {f"random {n}": rng.choice(reports.index, 8, replace=False) for n in range(N_RANDOM)}
+    lists["five"] = reports.index[reports.fatal == "no"][:5]
+    studies = "".join(f"{name}:\n  subset: [{', '.join(ids)}]\n" for name, ids in lists.items())
+    return {
+        "reports/sim.csv": rows.to_csv(index=False),
+        "definitions/studies.yml": STUDIES + studies,
+    }
+
+
+@pytest.fixture(scope="module")
+def warehouse(new_warehouse, files):
+    return new_warehouse(files).build("+path:models/marts/vigipoint", "+load_audit", "+reports")
+
+
+def members(warehouse, study, subset="all", comparator=None):
+    sql = "select report_id from study_reports where study = ? and subset = ?"
+    found = warehouse.rows(
+        f"{sql} and comparator is not distinct from ?", study, subset, comparator
+    )
+    return sorted(report_id for (report_id,) in found)
+
+
+def ids(mask):
+    return sorted(mask.index[mask])
+
+
+def feature(warehouse, study, covariate, value, subset="all", table="key_features"):
+    sql = f"from {table} where study = ? and subset = ? and covariate = ? and value = ?"
+    return warehouse.one(sql, study, subset, covariate, value)
+
+
+def test_planted_features_are_found_and_hold(warehouse):
+    found = warehouse.rows(
+        "select covariate, value, direction from key_features "
+        "where study = 'planted' and subset = 'all' and adjustment = 'holds' "
+        "and covariate not in ('country', 'continent') or "
+        "(study, subset, value, adjustment) = ('planted', 'all', 'US', 'holds')"
+    )
+    assert set(found) == {
+        ("country", "US", "over"),
+        ("reporter", "PH", "over"),
+        ("age_group", "2-11 years", "over"),
+        ("drug", "drug 3", "over"),
+        ("fatal", "yes", "under"),
+        ("fatal", "no", "over"),
+    }
+
+
+def test_simpsons_paradox_is_flagged(warehouse):
+    online, form = (
+        feature(warehouse, "planted", *f) for f in [("channel", "online"), ("form", "new")]
+    )
+    assert (online["is_key"], online["direction"], online["adjustment"]) == (
+        True,
+        "over",
+        "reversed",
+    )
+    assert (form["is_key"], form["direction"], form["adjustment"]) == (True, "over", "removed")
+    assert online["is_confounded"] and form["is_confounded"]
+
+
+@pytest.mark.parametrize(
+    ("covariate", "value", "strata"),
+    [("reporter", "PH", ["country", "year"]), ("country", "US", ["year"])],
+)
+def test_adjusted_ratio_matches_statsmodels(warehouse, reports, covariate, value, strata):
+    tables = []
+    for _, stratum in reports[reports[covariate] != ""].groupby(strata):
+        has, error = stratum[covariate] == value, stratum[SUBSET_EVENT]
+        tables.append([[(side & has).sum(), (side & ~has).sum()] for side in (error, ~error)])
+    expected = StratifiedTable(tables)
+    row = feature(warehouse, "planted", covariate, value)
+    assert row["adjusted_for"] == ", ".join(strata)
+    assert [row[f"adjusted_or{end}"] for end in ("", "_lower", "_upper")] == pytest.approx(
+        [expected.oddsratio_pooled, *expected.oddsratio_pooled_confint()]
+    )
+
+
+def test_groups_are_not_adjusted_for_what_separates_them(warehouse):
+    row = feature(warehouse, "american", "channel", "online")
+    assert (row["adjusted_for"], row["adjustment"]) == ("year", "holds")
+
+
+def test_random_subsets_give_as_many_key_features_as_permutations_predict(warehouse):
+    random = warehouse.frame("from key_feature_permutations where study like 'random%'")
+    assert len(random) == N_RANDOM and set(random.n_permutations) == {100}
+    for level in ("", "_95", "_999"):
+        found, predicted = random[f"n_key_features{level}"], random[f"mean_chance_features{level}"]
+        assert abs(found.sum() - predicted.sum()) < 3.5 * np.sqrt(1.5 * predicted.sum())
+    assert random.mean_chance_features_95.sum() > 25
+    planted = warehouse.one(
+        "from key_feature_permutations where study = 'planted' and subset = 'all'"
+    )
+    assert planted["chance_share"] < 0.01
+
+
+def test_five_reports_that_share_a_common_value_do_not_make_it_key(warehouse):
+    row = feature(warehouse, "five", "fatal", "no")
+    assert row["subset_with"] == 5 and row["meets_paper_rule"] and not row["is_key"]
+
+
+def test_subsets_and_comparators_hold_the_reports_that_they_name(warehouse, reports):
+    r = reports
+    subset = r[SUBSET_EVENT] & r.country.isin(["US", "NO"])
+    subset &= ~((r.fatal == "yes") | ((r.reporter == "LW") & (r.sex == "M")))
+    assert members(warehouse, "several") == ids(subset)
+    for name, mask in {
+        "recent": r.year >= 2023,
+        "adults": r.age.between(18, 64) & ~r["drug 1"],
+        "not french": r.country != "FR",
+        "rest": True,
+    }.items():
+        assert members(warehouse, "several", comparator=name) == ids(~subset & mask)
+    assert members(warehouse, "brand") == ids(r.apixaban)
+    assert members(warehouse, "combination") == ids(r.apixaban & r.aspirin)
+
+
+def test_nests_take_the_top_values_and_have_two_comparators(warehouse, reports):
+    error, us, female = reports[SUBSET_EVENT], reports.country == "US", reports.sex == "F"
+    top = reports.country[error].value_counts().index[:2]
+    assert {
+        s for (s,) in warehouse.rows("select subset from study_subsets where study = 'planted'")
+    } == {
+        "all",
+        *(f"country={country}{sex}" for country in top for sex in ("", ", sex=F")),
+    }
+    deep = "country=US, sex=F"
+    assert members(warehouse, "planted", deep) == ids(error & us & female)
+    assert members(warehouse, "planted", deep, "same value") == ids(female & ~(error & us))
+    assert members(warehouse, "planted", deep, "same subset") == ids(error & us & ~female)
+
+
+def test_a_key_feature_must_stand_out_from_every_comparator(warehouse):
+    comparisons = warehouse.frame("from key_feature_comparisons where study = 'several'")
+    comparisons["gap"] = (comparisons.subset_share - comparisons.comparator_share).abs()
+    by_feature = comparisons.groupby(["covariate", "value"])
+    expected = (by_feature.log2_or_lower.min() > 0.5) | (by_feature.log2_or_upper.max() < -0.5)
+    built = warehouse.frame("from key_features where study = 'several'").set_index(
+        ["covariate", "value"]
+    )
+    assert built.meets_paper_rule.to_dict() == expected.to_dict()
+    assert (
+        built.subset_share - built.comparator_share
+    ).abs().to_dict() == by_feature.gap.min().to_dict()
+    # The year 2015 differs from the recent comparator alone.
+    assert built.is_key["age_group", "2-11 years"] and not built.is_key["year", "2015"]
+
+
+def test_defining_features_are_marked_and_not_counted(warehouse):
+    def defining(study, subset="all"):
+        sql = "select covariate, value from key_features where is_defining and study = ? and subset = ?"
+        return set(warehouse.rows(sql, study, subset))
+
+    assert defining("planted") == {("event", SUBSET_EVENT)}
+    assert {
+        ("country", "US"),
+        ("continent", "Europe"),
+        ("sex", "F"),
+        ("missing", "sex"),
+    } <= defining("planted", "country=US, sex=F")
+    assert defining("brand") == {("drug", "apixaban")} | {
+        ("drug_group", name)
+        for (name,) in warehouse.rows("select group_name from drug_groups where drug = 'apixaban'")
+    }
+    assert defining("background") == {("drug", "drug 3"), ("drug", "drug 4")}
+    assert not warehouse.rows(
+        "select count(*) filter (is_key) as n, min(n_key_features) as m, bool_or(is_key and is_defining) as b "
+        "from key_features join key_feature_permutations using (study, subset) "
+        "group by study, subset having n != m or b"
+    )
+
+
+def test_bins_replace_their_covariate_and_count_only_known_values(warehouse, reports):
+    assert set(
+        warehouse.rows("select covariate, value from key_features where study = 'binned'")
+    ) == {
+        *(("year range", v) for v in ("below 2010", "2010 to below 2020", "2020 and over")),
+        *(("weight range", v) for v in ("below 70", "70 and over")),
+        *(("sex", v) for v in "FM"),
+    }
+    weight = pd.to_numeric(reports.weight[reports["drug 3"]], errors="coerce")
+    row = feature(warehouse, "binned", "weight range", "below 70", table="key_feature_comparisons")
+    assert (row["subset_with"], row["subset_without"]) == (
+        (weight < 70).sum(),
+        (weight >= 70).sum(),
+    )
+
+
+def test_extra_columns_are_features(warehouse, rows, reports):
+    counts = dict(
+        warehouse.rows(
+            "select covariate || '=' || value, count(*) from report_features "
+            "where 'ward' in (covariate, value) or covariate = 'year_column' group by all"
+        )
+    )
+    by_ward = rows.groupby(rows.ward.replace("icu", "ICU")).report_id.nunique().drop("")
+    assert counts == {f"ward={ward}": n for ward, n in by_ward.items()} | {
+        "missing=ward": len(reports) - rows.report_id[rows.ward != ""].nunique(),
+        "year_column=1999": len(reports),
+    }
+
+
+def test_study_text_is_data(warehouse, rows):
+    assert members(warehouse, HOSTILE) == sorted(set(rows.report_id[rows.ward == HOSTILE]))
+    assert (
+        warehouse.one("from load_audit where file = 'definitions/studies.yml'")["rows_loaded"] > 0
+    )
+
+
+def test_every_key_feature_leads_back_to_its_reports(warehouse):
+    counts = warehouse.frame(
+        """
+        select min(subset_with) as claimed, count(*) as found
+        from key_features
+        join study_reports using (study, dataset, subset)
+        join report_features using (dataset, report_id, covariate, value)
+        where is_key and comparator is null
+        group by study, subset, covariate, value
+        """
+    )
+    assert len(counts) > 20 and (counts.claimed == counts.found).all()
+
+
+def test_single_years_of_age_are_kept_for_plots(warehouse, reports):
+    subset, rest = (
+        reports.age[side].dropna() for side in (reports[SUBSET_EVENT], ~reports[SUBSET_EVENT])
+    )
+    row = feature(warehouse, "planted", "age", 3, table="key_feature_distributions")
+    assert row["subset_with"] == (subset == 3).sum()
+    assert row["expected"] == pytest.approx(len(subset) * (rest == 3).mean())
+
+
+@pytest.mark.parametrize(
+    ("study", "arguments"),
+    [
+        ("planted", "event := 'medication error'"),
+        ("brand", "drug := 'Apixaban', dataset := 'sim'"),
+        ("background", "drug := 'drug 3', versus_features := ['drug=drug 4']"),
+        (
+            "five",
+            "report_query := 'from study_reports where study = ''five'' and comparator is null'",
+        ),
+        (
+            "combination",
+            "drug := 'aspirin', report_ids := (select list(report_id) from select_reports(drug := 'apixaban'))",
+        ),
+    ],
+)
+def test_the_macro_agrees_with_the_tables_in_a_lone_copy(warehouse, tmp_path, study, arguments):
+    shutil.copyfile(warehouse.path, tmp_path / "renamed.duckdb")
+    with duckdb.connect(tmp_path / "renamed.duckdb", read_only=True) as client:
+        asked = client.sql(f"from key_features_of({arguments}, only_key := false)").df()
+    built = warehouse.frame("from key_features where study = ? and subset = 'all'", study)
+    both = asked.merge(built, on=["covariate", "value"])
+    assert len(both) == len(asked) == len(built)
+    for column in ("subset_share", "comparator_share", "log2_or", "log2_or_lower", "log2_or_upper"):
+        np.testing.assert_allclose(both[f"{column}_x"], both[f"{column}_y"], rtol=0, atol=1e-5)
+    assert (both.meets_paper_rule_x == both.meets_paper_rule_y).all()
+    # A list of ids does not say which features chose it.
+    assert study == "combination" or (both.is_key_x == both.is_key_y).all()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("drug := 'apixiban'", "Nearest: drug=apixaban"),
+        ("features := ['contry=US']", "Nearest: country=US"),
+        ("drug := 'aspirin', versus_event := 'medication eror'", "Nearest: event=medication error"),
+        ("drug := 'aspirin', dataset := 'faers'", "There are: sim"),
+        ("report_ids := ['none']", "subset is empty"),
+        ("drug := 'aspirin', versus_drug := 'aspirin'", "no report outside the subset"),
+        ("drug := 'aspirin', level := 0.97", "0.995 and 0.999"),
+    ],
+)
+def test_the_macro_explains_bad_arguments(warehouse, arguments, message):
+    with pytest.raises(duckdb.Error, match=message):
+        warehouse.rows(f"from key_features_of({arguments})")
+
+
+def test_stored_gamma_quantiles_match_scipy(warehouse):
+    table = warehouse.frame(
+        "select 0.1 * power(1.37, i) as shape, p, log2_gamma_quantile(shape, p) as quantile "
+        "from range(70) as steps (i), unnest([0.0005, 0.025, 0.995]::double[]) as tails (p)"
+    )
+    expected = np.log2(gamma.ppf(table.p, table["shape"]))
+    np.testing.assert_allclose(table["quantile"], expected, rtol=0, atol=1e-5)
+
+
+def test_stored_macros_use_nothing_that_older_clients_lack(warehouse):
+    stored = warehouse.rows("select macro_definition from duckdb_functions() where not internal")
+    assert stored and not any('"if"(' in text or " if(" in text for (text,) in stored)
+
+
+def test_row_order_changes_nothing_and_a_bad_study_leaves_results_intact(
+    warehouse, new_warehouse, files, rows
+):
+    shuffled = rows.sample(frac=1, random_state=0).to_csv(index=False)
+    other = new_warehouse(files | {"reports/sim.csv": shuffled})
+    other.build("+key_features", "+key_feature_permutations")
+    other.write({"definitions/studies.yml": "empty:\n  subset: {age: 3, age_group: 75+ years}"})
+    failed = other.dbt("run", "--select", "landed_files", "int_study_clauses+")
+    assert failed.returncode and "study empty: the subset is empty. age 3 has" in failed.stdout
+    for table in ("key_features", "key_feature_permutations"):
+        assert other.rows(f"from {table}") == warehouse.rows(f"from {table}")
