@@ -50,6 +50,11 @@ vars: &settings
   roll_up_codes: true
   chronograph_months: 36
 
+  # ROC
+  roc_fpr_limit: 0.02
+  roc_resamples: 2000
+  roc_seed: 1
+
   # Assessing signals
   group_levels: [group, vaccine type, atc1, atc2, atc3, atc4, hlt, hlgt, soc, smq, smq broad]
   watchlist_size: 25

@@ -56,19 +56,17 @@
 
 
 {#
-    Whether text that came with no system can be read as a code of this one. `G30..` is a Read code,
-    and must not be taken for ICD-10 G30; nor ICD-10 `K92.2` for Read K92.., nor `Melaena` for either.
+    Whether text that came with no system can be read as a code of this one. Read `G30..` must not be
+    taken for ICD-10 G30, nor the start of a long SNOMED code for a Read code.
 #}
 {% macro could_be_code(text, system) -%}
     {%- set patterns = {
-        "= 'read'": '^([A-Za-z0-9]{1,5}|[A-Za-z0-9]{1,4}…?[.]*|[A-Za-z0-9]{5}[0-9]{2}|[A-Za-z0-9]{1,4}[.]+[0-9]{2})$',
-        "in ('icd', 'icd9', 'icd10')": '^[A-Za-z0-9][0-9][A-Za-z0-9]{0,2}([.]?[A-Za-z0-9]{1,4})?$'
+        system ~ " = 'read'": '^([^ ]{1,5}|[^ ]{5}[0-9]{2})$',
+        pvmart.is_icd(system): '^[A-Za-z0-9][0-9][A-Za-z0-9]{0,2}([.]?[A-Za-z0-9]{1,4})?$'
     } -%}
     case
-        {%- for test, pattern in patterns.items() %}
-        when {{ system }} {{ test }}
-            then regexp_extract({{ text }}, {{ pvmart.quote_text(pattern) }}, 0) != ''
-            {%- if loop.first %} and not ({{ text }} like '%.%' and length({{ text }}) = 6){% endif %}
+        {%- for is_system, pattern in patterns.items() %}
+        when {{ is_system }} then regexp_extract({{ text }}, '{{ pattern }}', 0) != ''
         {%- endfor %}
         else true
     end

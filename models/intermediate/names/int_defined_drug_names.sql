@@ -11,3 +11,7 @@ select {{ clean_name('drug') }} as name from {{ input_table('watchlist') }}
 union
 select {{ clean_name('value') }} as name from {{ input_table('studies') }}
 where covariate = 'drug'
+union
+select {{ clean_name('drug') }} as name from {{ input_table('known_effects') }}
+union
+select {{ clean_name('drug') }} as name from {{ input_table('reference_pairs') }}

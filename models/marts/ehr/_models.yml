@@ -199,7 +199,7 @@ models:
         description: Cases per 1,000 new users of the other drugs.
       - name: risk_ratio
         description: >
-          The first risk over the second. If either side has no case, a half is added to each
+          The first risk over the second. If the other drugs have no case, a half is added to each
           cell.
       - name: risk_ratio_lower
         description: "{{ doc('lower_limit') }}"

@@ -100,7 +100,23 @@ ratios as (
     from counts
 )
 
+-- With no case on the drug, the added halves alone would decide the ratio, often far above 1.
 select
-    *,
-    risk_ratio_lower > 1 and n_cases >= {{ var('min_reports') | int }} as is_risk_ratio_signal
+    dataset,
+    drug_group,
+    drug,
+    event,
+    event_level,
+    description,
+    n_cases,
+    n_exposed,
+    comparator_cases,
+    comparator_exposed,
+    risk_per_1000,
+    comparator_risk_per_1000,
+    if(n_cases = 0, 0e0, risk_ratio) as risk_ratio,
+    if(n_cases = 0, 0e0, risk_ratio_lower) as risk_ratio_lower,
+    risk_ratio_upper,
+    ratios.risk_ratio_lower > 1 and n_cases >= {{ [var('min_reports') | int, 1] | max }}
+        as is_risk_ratio_signal
 from ratios

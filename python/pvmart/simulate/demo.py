@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pvmart.landing.store import source_digest
 from pvmart.simulate.faers import write_faers
+from pvmart.simulate.known_effects import write_known_effects, write_reference_pairs
 from pvmart.simulate.practice import catalogue_practice
 from pvmart.simulate.records import draw_records
 from pvmart.simulate.reports import World
@@ -33,5 +34,7 @@ def write_demo(folder: Path) -> None:
     write_watchlist(folder / "definitions")
 
     practice = catalogue_practice(n_events=500, seed=SEED)
+    write_known_effects(folder / "definitions", practice, ["amoxicillin", "ethinyl estradiol"])
+    write_reference_pairs(folder / "definitions", practice)
     records = draw_records(practice, n_patients=15_000, seed=SEED)
     records.write(folder / "ehr")

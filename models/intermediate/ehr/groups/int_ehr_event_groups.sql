@@ -10,17 +10,12 @@ members as (
     where {{ is_scored_level('level') }}
 ),
 
--- An OMOP record is coded twice: by its standard concept, and as the site recorded it.
 codings as (
-    {% for prefix in ['', 'source_'] %}
-        select
-            code_key,
-            {{ prefix }}code_system as code_system,
-            {{ code_stem(prefix ~ 'code', prefix ~ 'code_system') }} as stem
-        from codes
-        where {{ prefix }}code is not null
-        {{ 'union' if not loop.last }}
-    {% endfor %}
+    select
+        code_key,
+        code_system,
+        stem
+    from {{ ref('int_ehr_codings') }}
 ),
 
 lengths as (

@@ -27,6 +27,8 @@ models:
     description: >
       One row per way in which an event is coded (`code_key`), with its event. In OMOP, `code` is
       the standard concept's, and `source_code` is what the site recorded. Concept 0 has no event.
+  - name: int_ehr_codings
+    description: One row per `code_key` and code that it can be looked up by, reduced to its stem.
   - name: int_ehr_events
     description: One row per event in the health records.
   - name: int_clinical_events

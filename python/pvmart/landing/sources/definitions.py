@@ -25,6 +25,18 @@ TABLES = dict(
             Column("code_system"),
         ),
         _layout(
+            "known_effects",
+            Column("drug", need="value"),
+            Column("effect", need="value"),
+            Column("event", need="column"),
+        ),
+        _layout(
+            "reference_pairs",
+            Column("drug", need="value", aliases=("exposureName",)),
+            Column("outcome", need="value", aliases=("outcomeName", "event")),
+            Column("label", "flag", "value", aliases=("groundTruth",)),
+        ),
+        _layout(
             "watchlist",
             Column("drug", need="value"),
             Column("event", aliases=("outcome",)),

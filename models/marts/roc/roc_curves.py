@@ -1,0 +1,6 @@
+from pvmart.engine import fetch, result
+from pvmart.roc.tables import trace_curves
+
+
+def model(dbt, session):
+    return result(session, trace_curves(fetch(dbt.ref("int_roc_items"))))

@@ -1,0 +1,1 @@
+"""Judges how well scores rank known effects above other events."""
