@@ -1,4 +1,35 @@
-{# One row per set of drugs or events. #}
+{# Levels of grouping. When two sets share a name, the one from the earlier level keeps it. #}
+{% macro set_levels() -%}
+    {{ return([
+        'group', 'reported', 'vaccine type', 'atc4', 'atc3', 'atc2', 'atc1',
+        'hlt', 'hlgt', 'soc', 'smq', 'smq broad'
+    ]) }}
+{%- endmacro %}
+
+
+{# The rows of `sets`, which has side, level and name, with a `label` that tells them apart. #}
+{% macro with_labels(sets) -%}
+    {%- set rank -%}
+        case sets.level
+            {%- for level in pvmart.set_levels() %} when '{{ level }}' then {{ loop.index }}{% endfor %}
+            else {{ pvmart.set_levels() | length + 1 }} end
+    {%- endset -%}
+    select
+        sets.*,
+        if(
+            {{ rank }} = if(
+                defined.group_name is null, min({{ rank }}) over (partition by sets.side, sets.name), 1
+            ),
+            sets.name,
+            sets.name || ' [' || sets.level || ']'
+        ) as label
+    from {{ sets }} as sets
+    left join (select distinct kind, group_name from {{ ref('int_group_members') }}) as defined
+        on sets.side = defined.kind and sets.name = defined.group_name
+{%- endmacro %}
+
+
+{# One row per set of drugs or events in a dataset of reports. #}
 {% macro labelled_sets(side) -%}
     select distinct sets.dataset, sets.level, sets.name, sets.label, sets.set_key
     from {{ ref('int_name_sets') }} as sets
@@ -44,8 +75,8 @@
 {%- endmacro %}
 
 
-{# As `pairs`, the `n` strongest signals for reported terms in each `partition` of `scores`. #}
-{% macro strongest_signals(scores, partition, n) -%}
+{# As `pairs`, the strongest signals in each `partition` of `scores`, up to the var `limit`. #}
+{% macro strongest_signals(scores, partition, limit) -%}
     select sets.dataset, sets.label as drug, events.label as event, scores.drug_key, scores.event_key
     from {{ scores }} as scores
     inner join ({{ pvmart.labelled_sets('drug') }}) as sets on scores.drug_key = sets.set_key
@@ -53,5 +84,18 @@
     where scores.ic_adjusted_lower > {{ var('ic_threshold') | float }} and events.level = 'reported'
     qualify row_number() over (
         partition by {{ partition }} order by scores.ic_adjusted_lower desc, sets.label, events.label
-    ) <= {{ n | int }}
+    ) <= {{ pvmart.whole_number_var(limit) }}
 {%- endmacro %}
+
+
+{# A watched drug may have no reports yet, so a line that matches nothing does not stop a build. #}
+{% macro warn_of_watchlist_problems() %}
+    {% if execute and flags.WHICH in ('run', 'build') %}
+        {% for drug, event, problem, nearest in run_query('select * from ' ~ this) %}
+            {% do exceptions.warn(
+                'Warning: the watchlist has ' ~ drug ~ (' with ' ~ event if event else '') ~ ', but '
+                ~ problem ~ '.' ~ (' The nearest name is ' ~ nearest ~ '.' if nearest else '')
+            ) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}

@@ -66,7 +66,7 @@
     qualify row_number() over (
         partition by others.drug_key, others.event_key
         order by others.n_reports desc, others.other_drug
-    ) <= {{ var('co_reported_drugs_limit') | int }}
+    ) <= {{ pvmart.whole_number_var('co_reported_drugs_limit') }}
     order by others.dataset, others.drug, others.event, others.n_reports desc, others.other_drug
 {%- endmacro %}
 

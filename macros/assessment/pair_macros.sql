@@ -26,9 +26,12 @@
     {%- set name = "coalesce(" ~ pvmart.clean_name(argument) ~ ", '')" -%}
     {%- set names = ref('int_known_names') ~ " as known where known.side = '" ~ side ~ "'" -%}
     case
-        when exists (select 1 from {{ names }} and known.name = {{ name }}) then {{ name }}
+        {#- A code keeps its case. #}
+        {%- for spelling in ['trim(' ~ argument ~ ')', name] %}
+        when exists (select 1 from {{ names }} and known.name = {{ spelling }}) then {{ spelling }}
+        {%- endfor %}
         else error(concat(
-            'No {{ side }} or group is called "', {{ name }}, '". The nearest are: ',
+            'The data has no {{ side }} or group called "', {{ name }}, '". The nearest are: ',
             (
                 select array_to_string(list(nearest.name order by nearest.likeness desc), '; ')
                 from (
@@ -127,5 +130,20 @@
             group by uses.report_key
         ) using (report_key)
         order by listed.dataset, listed.drug, listed.received_date desc, listed.report_id
+    {%- endcall -%}
+{%- endmacro %}
+
+
+{% macro create_pair_evidence() -%}
+    {%- call pvmart.pair_macro('pair_evidence') -%}
+        with outcomes as (
+            select known.ingredient as drug, request.asked_event as outcome
+            from request
+            inner join {{ ref('int_known_names') }} as known
+                on request.asked_drug = known.name and known.side = 'drug'
+            qualify rank() over (order by known.name != known.ingredient) = 1
+        )
+
+        select * from ({{ pvmart.evidence_of('outcomes') }})
     {%- endcall -%}
 {%- endmacro %}

@@ -4,15 +4,6 @@
     dataset, drug, event, drug_key, event_key. The keys are those of sets in `int_name_sets`.
 #}
 
-{# Levels of grouping. When two sets share a name, the one from the earlier level keeps it. #}
-{% macro set_levels() -%}
-    {{ return([
-        'group', 'reported', 'vaccine type', 'atc4', 'atc3', 'atc2', 'atc1',
-        'hlt', 'hlgt', 'soc', 'smq', 'smq broad'
-    ]) }}
-{%- endmacro %}
-
-
 {# One row per set of drugs or events that `pairs` names, and member. #}
 {% macro set_members(pairs, side) -%}
     select sets.set_key, sets.item_key

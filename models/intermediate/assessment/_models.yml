@@ -4,6 +4,10 @@ models:
       One row per dataset of reports, set of drugs or events, and member. A set is a group, or one
       reported name on its own. Its label is its name, with its level added if an earlier level
       has a set of that name.
+  - name: int_record_sets
+    description: >
+      One row per label by which a drug, event or group of the health records can be asked for. A
+      code also answers to its description, which is how it meets a term in the reports.
   - name: int_known_names
     description: >
       One row per name that an analyst's macro accepts, and the ingredient, term or group it means.

@@ -1,5 +1,22 @@
 with
 
+labels as (
+    select
+        side,
+        label
+    from {{ ref('int_name_sets') }}
+    union
+    select
+        side,
+        label
+    from {{ ref('int_record_sets') }}
+    union
+    select
+        kind as side,
+        group_name as label
+    from {{ ref('int_group_members') }}
+),
+
 votes as (
     select
         name,
@@ -15,31 +32,25 @@ brands as (
     qualify 2 * n_rows > max(n_rows) over (partition by name)
 ),
 
-defined as (select * from {{ ref('int_defined_drugs') }})
+aliases as (
+    {% for source in ['brands', ref('int_ehr_drug_ingredients'), ref('int_defined_drugs')] %}
+        select
+            name,
+            ingredient
+        from {{ source }}
+        {{ 'union' if not loop.last }}
+    {% endfor %}
+)
 
 select
     side,
     label as name,
     label as ingredient
-from {{ ref('int_name_sets') }}
-{% for side in ['drug', 'event'] %}
-    union
-    select
-        '{{ side }}' as side,
-        group_name as name,
-        group_name as ingredient
-    from {{ ref(side ~ '_groups') }}
-{% endfor %}
+from labels
 union
 select
-    'drug' as side,
-    name,
-    ingredient
-from brands
-where name not in (select defined.name from defined)
-union
-select
-    'drug' as side,
-    name,
-    ingredient
-from defined
+    labels.side,
+    aliases.name,
+    aliases.ingredient
+from aliases
+inner join labels on aliases.ingredient = labels.label and labels.side = 'drug'

@@ -30,27 +30,6 @@ members as (
     {% endfor %}
 ),
 
-ranked as (
-    select
-        *,
-        case level
-            {% for level in set_levels() -%}
-                when '{{ level }}' then {{ loop.index }}
-            {% endfor %}
-        end as level_rank
-    from members
-)
+labelled as ({{ with_labels('members') }})
 
-select
-    dataset,
-    side,
-    level,
-    name,
-    if(
-        level_rank = min(level_rank) over (partition by dataset, side, name),
-        name,
-        name || ' [' || level || ']'
-    ) as label,
-    set_key,
-    item_key
-from ranked
+select * from labelled

@@ -19,7 +19,7 @@ open_scores as (
 ),
 
 for_drugs as (
-    {{ strongest_signals('open_scores', 'scores.drug_key', var('watchlist_events_per_drug')) }}
+    {{ strongest_signals('open_scores', 'scores.drug_key', 'watchlist_events_per_drug') }}
 ),
 
 default_scores as (
@@ -27,7 +27,7 @@ default_scores as (
     where not exists (select 1 from entries)
 ),
 
-by_default as ({{ strongest_signals('default_scores', 'sets.dataset', var('watchlist_size')) }})
+by_default as ({{ strongest_signals('default_scores', 'sets.dataset', 'watchlist_size') }})
 
 select * from named
 union

@@ -1,0 +1,55 @@
+models:
+  - name: watchlist
+    description: >
+      One row per dataset and watched pair: those in `definitions/watchlist`, or else each dataset's
+      strongest signals.
+    columns:
+      - {name: dataset, description: "{{ doc('dataset') }}"}
+      - &drug {name: drug, description: "{{ doc('watched_drug') }}"}
+      - {name: event, description: "{{ doc('watched_event') }}"}
+
+  - name: watchlist_problems
+    description: >
+      One row per reason why a line of `definitions/watchlist` is not fully watched.
+    columns:
+      - {name: drug, description: "The drug on that line."}
+      - {name: event, description: "The event on that line, if any."}
+      - {name: problem, description: "What is missing from the data."}
+      - {name: nearest, description: "The known name that is spelled most like it."}
+
+  - name: evidence
+    description: >
+      One row per drug, outcome and dataset, for each watched pair, and each drug that any source
+      has with a group of events, yours or shipped. `pair_evidence` gives the same for any pair.
+    data_tests:
+      - grain: {arguments: {columns: [drug, outcome, dataset]}}
+    columns:
+      - *drug
+      - {name: outcome, description: "{{ doc('watched_event') }}"}
+      - name: dataset
+        description: A dataset of reports, the risk window of the health records, or `notes`.
+      - {name: source, description: "`reports`, `health records` or `notes`."}
+      - name: n_cases
+        description: >
+          Reports with both; new users with the outcome in the risk window; or notes that are
+          classed as bleeding and name the drug.
+      - {name: n_exposed, description: "Reports with the drug, or its new users. NULL for notes."}
+      - name: expected
+        description: >
+          Cases expected if drug and outcome were unrelated. With no cases it is not adjusted. NULL
+          if the dataset lacks the drug or the outcome.
+      - name: measure
+        description: >
+          `ic_adjusted` for reports, the self-controlled `ic_delta` for health records, and NULL for
+          notes.
+      - name: estimate
+        description: The measure, in log2 of observed over expected. NULL with no cases.
+      - {name: estimate_lower, description: "{{ doc('lower_limit') }}"}
+      - {name: estimate_upper, description: "{{ doc('upper_limit') }}"}
+      - name: matched_as
+        description: >
+          The term, code or group that stands for the outcome in this dataset. NULL if it has none.
+      - name: verdict
+        description: >
+          `signal`; `no signal`; `too few`, when fewer than `min_reports` cases were both seen and
+          expected; or `cases only` for notes, which have no comparator.

@@ -1,0 +1,70 @@
+import pytest
+
+from crafted_data import FORMULA
+
+
+def verdicts(warehouse, drug, outcome, source="evidence where drug = ? and outcome = ?"):
+    return dict(warehouse.rows(f"select dataset, verdict from {source}", drug, outcome))
+
+
+def test_the_planted_reporting_artefact_signals_in_reports_alone(demo):
+    found = verdicts(demo, "ranitidine", "bladder cancer")
+    assert (found["faers"], found["ehr_60d"]) == ("signal", "no signal")
+    assert [dataset for dataset in found if found[dataset] in ("signal", "cases only")] == ["faers"]
+
+
+@pytest.mark.parametrize(
+    ("drug", "outcome", "dataset", "verdict"),
+    [
+        ("warfarin", "bleeding", "mixed", "signal"),
+        ("aspirin", "bleeding", "mixed", "no signal"),
+        # No case where 9 * 61 / 88 = 6.2 were expected, and none where 9 * 2 / 88 = 0.2 were.
+        (FORMULA, "bleeding", "hostile", "no signal"),
+        (FORMULA, "epistaxis", "hostile", "too few"),
+        ("filler", "epistaxis", "hostile", "too few"),
+        ("warfarin", "bleeding", "faers", "too few"),
+    ],
+)
+def test_too_few_is_told_from_no_signal(crafted, drug, outcome, dataset, verdict):
+    assert verdicts(crafted, drug, outcome, "pair_evidence(?, ?)")[dataset] == verdict
+
+
+def test_evidence_repeats_each_sources_own_score(demo):
+    pair = "drug = 'dabigatran' and event = 'bleeding'"
+    expected = demo.rows(f"""
+        select dataset, n_both, ic_adjusted_lower from group_signals
+        where {pair} and dataset = 'faers'
+        union all
+        select dataset, n_risk, ic_delta_lower from self_controlled_group_signals where {pair}
+        order by 1
+    """)
+    scored = "select dataset, n_cases, estimate_lower from {} estimate is not null order by 1"
+    assert len(expected) == 2
+    for source in (
+        "evidence where drug = 'dabigatran' and outcome = 'bleeding' and",
+        "pair_evidence('Pradaxa', 'Bleeding') where",
+    ):
+        assert demo.rows(scored.format(source)) == expected
+
+
+def test_a_code_answers_to_its_own_spelling_and_to_its_description(demo):
+    query = "select matched_as, n_cases from pair_evidence('warfarin', ?) where dataset = 'ehr_60d'"
+    [(code, n_cases)] = demo.rows(query, "Gastrointestinal haemorrhage")
+    assert code == "J68.."
+    assert demo.rows(query, code) == [(code, n_cases)]
+
+
+def test_a_drug_with_no_event_is_watched_for_its_strongest_signals(crafted):
+    watched = crafted.rows("select event from watchlist where drug = 'warfarin' order by 1")
+    assert watched == [("bleeding",), ("epistaxis",), ("gastrointestinal hemorrhage",), ("melaena",)]
+
+
+def test_a_watchlist_line_that_matches_nothing_is_named(crafted):
+    assert crafted.rows("select drug, problem, nearest from watchlist_problems") == [
+        ("aspirin", "no dataset has the event melena", "melaena"),
+        ("druga", "no dataset has both", None),
+        ("filler", "no dataset has the comparator anticoagulant", "anticoagulants"),
+        ("warfrin", "no dataset has the drug warfrin", "warfarin"),
+    ]
+    log = (crafted.root / "logs/dbt.log").read_text()
+    assert "no dataset has the drug warfrin. The nearest name is warfarin." in log
