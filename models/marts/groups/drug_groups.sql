@@ -4,7 +4,7 @@ defined_drugs as (select * from {{ ref('int_defined_drugs') }}),
 
 atc as (
     select
-        upper(atc_code) as code,
+        lower(atc_code) as code,
         {{ clean_name('atc_name') }} as name
     from {{ input_table('atc') }}
 ),

@@ -41,7 +41,7 @@ def test_an_unwatched_pair_ends_its_trend_at_its_row_of_signals(client):
     trend = f"select {scores} from pair_trend('aspirin', 'rash', period := 'Year')"
     signal = f"select {scores} from signals where drug = 'aspirin' and event = 'rash'"
     [_, last] = client.sql(trend).fetchall()
-    assert last == pytest.approx(client.sql(signal).fetchone(), abs=1e-6)
+    assert last == pytest.approx(client.sql(signal).fetchall()[0], abs=1e-6)
 
 
 def test_a_comparator_may_be_one_drug_under_its_brand(client):

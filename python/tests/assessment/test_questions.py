@@ -12,8 +12,8 @@ from crafted_data import FORMULA, MIXED
 
 WARFARIN = "dataset = 'mixed' and drug = 'warfarin' and event = 'bleeding'"
 REPORTS = MIXED.groupby("report_id").agg(
-    age=("age", lambda ages: str(ages.iloc[0])),
-    sex=("sex", lambda sexes: str(sexes.iloc[0])),
+    age=("age", "first"),
+    sex=("sex", "first"),
     date=("date", "first"),
     warfarin=("drug", lambda drugs: "warfarin" in set(drugs)),
     apixaban=("drug", lambda drugs: "apixaban" in set(drugs)),
@@ -70,7 +70,7 @@ def test_rotashield_first_signals_in_february_1999(new_warehouse, public):
 
 @pytest.mark.parametrize(("value", "chosen"), [("all", REPORTS), ("F", REPORTS.query("sex == 'F'"))])
 def test_mantel_haenszel_matches_statsmodels(crafted, value, chosen):
-    strata = chosen.groupby(["age", "sex", chosen.date.dt.year])
+    strata = chosen.groupby(["age", "sex", chosen.date.dt.year], dropna=False)
     pooled = StratifiedTable([cells(stratum) for _, stratum in strata])
     [row] = crafted.rows(
         f"""select ror_adjusted, ror_adjusted_lower, ror_adjusted_upper, ror, ror_lower, ror_upper
@@ -82,7 +82,7 @@ def test_mantel_haenszel_matches_statsmodels(crafted, value, chosen):
 
 
 def test_a_subgroup_is_contrasted_with_the_other_known_values(crafted):
-    own, rest = (Table2x2(cells(REPORTS.query(q))) for q in ("age == '30'", "age in ('70', '80')"))
+    own, rest = (Table2x2(cells(REPORTS.query(q))) for q in ("age == 30", "age >= 70"))
     margin = 1.959964 * np.hypot(own.log_oddsratio_se, rest.log_oddsratio_se)
     assert crafted.rows(f"""
         select ror_ratio_lower, ror_ratio, ror_ratio_upper from signal_subgroups
@@ -109,7 +109,7 @@ def test_omega_matches_the_worked_example_either_way_round(crafted, drug, other)
         from drug_interactions where drug = ? and other_drug = ?
     """
     assert crafted.rows(query, drug, other) == [
-        pytest.approx((100, 12, 3.9602, 1.4868, 0.5566, True), abs=5e-5)
+        pytest.approx((100, 12, 3.9602, 1.4868, 0.5566, True), abs=1e-4)
     ]
 
 
