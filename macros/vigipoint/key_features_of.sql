@@ -46,7 +46,7 @@
         counted as (
             select
                 pairs.feature_id,
-                count(*) filter (where members.in_subset) as n_subset,
+                cast(sum(cast(members.in_subset as int)) as bigint) as n_subset,
                 count(*) as n_members
             from {{ ref('int_report_features') }} as pairs
             inner join members on pairs.report_number = members.report_number

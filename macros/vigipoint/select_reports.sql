@@ -64,19 +64,24 @@
         ) as found
     ),
 
+    {#- Each criterion has a bit of its own, so meeting it twice counts once. #}
     {{ prefix }}hits as (
-        select criteria.dataset, criteria.criterion, pairs.report_number
+        select flagged.dataset, flagged.flag, pairs.report_number
         from {{ ref('int_report_features') }} as pairs
-        inner join {{ prefix }}criteria as criteria on pairs.feature_id = criteria.feature_id
+        inner join (
+            select criteria.dataset, criteria.feature_id,
+                cast(2 as bigint) << dense_rank() over (order by criteria.criterion) as flag
+            from {{ prefix }}criteria as criteria
+        ) as flagged on pairs.feature_id = flagged.feature_id
         where {{ prefix }}drug is not null or {{ prefix }}event is not null
             or {{ prefix }}features is not null
-        union
-        select known.dataset, 'the ids', known.report_number
+        union all
+        select known.dataset, 1, known.report_number
         from {{ reports }} as known
         where {{ prefix }}report_ids is not null and {{ in_dataset }}
             and known.report_id in (select unnest(cast({{ prefix }}report_ids as varchar[])))
-        union
-        select known.dataset, 'the query', known.report_number
+        union all
+        select known.dataset, 2, known.report_number
         from {{ reports }} as known
         inner join {{ prefix }}queried as queried on known.report_id = queried.report_id
         where {{ prefix }}report_query is not null and {{ in_dataset }}
@@ -106,7 +111,7 @@
     {{ prefix }}chosen as materialized (
         select met.dataset, met.report_number
         from (
-            select hits.dataset, hits.report_number, count(*) as n_met
+            select hits.dataset, hits.report_number, bit_count(bit_or(hits.flag)) as n_met
             from {{ prefix }}hits as hits
             group by hits.dataset, hits.report_number
         ) as met

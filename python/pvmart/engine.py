@@ -33,7 +33,15 @@ def stream_summaries(
     relation: Relation, summarise: Callable[[pa.Table], pa.Table], batch_rows: int
 ) -> Iterator[pa.Table]:
     """Like `collect_batches`, for summaries that the caller adds up and need not hold together."""
-    return map(pa.table, map_batches(relation, summarise, batch_rows))
+    # The reader gives no more than a row group at a time, whatever size is asked for.
+    waiting: list[pa.RecordBatch] = []
+    for batch in relation.to_arrow_reader(batch_rows):
+        waiting.append(batch)
+        if sum(map(len, waiting)) >= batch_rows:
+            yield summarise(pa.Table.from_batches(waiting))
+            waiting = []
+    if waiting:
+        yield summarise(pa.Table.from_batches(waiting))
 
 
 def result(session: Any, table: pa.Table) -> Relation:

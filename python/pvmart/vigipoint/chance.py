@@ -71,7 +71,7 @@ def count_chance_features(
                 count_key_features(tables, task.shrinkage, list(rules.values()))
                 for tables in task.permutations.tables(counts)
             ]
-    rows = [_summary(key, np.array(counts), rules) for key, counts in found.items()]
+    rows = [_summary(key, np.vstack(counts), rules) for key, counts in found.items()]
     return pa.Table.from_pylist(rows, CHANCE_SCHEMA)
 
 
@@ -164,7 +164,7 @@ def _count(report_features: Relation, permutations: list[Permutations]) -> list[
 
 def _count_batch(pairs: pa.Table, permutations: Sequence[Permutations]) -> pa.Table:
     run = ReportRun(pairs["report_number"].to_numpy(), pairs["feature_id"].to_numpy())
-    # The sparse product lets go of the interpreter's lock.
+    # SciPy's sparse routines let go of the interpreter's lock.
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         counts = list(pool.map(lambda each: each.count(run).ravel(), permutations))
     arrays = [pa.ListArray.from_arrays([0, len(each)], each) for each in counts]

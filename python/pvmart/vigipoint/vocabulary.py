@@ -13,7 +13,7 @@ from pvmart.vigipoint.names import as_column_name, nearest, plain
 from pvmart.vigipoint.studies import ANY_ID
 
 Feature = dict[str, Any]
-# For each covariate, each valid name with the values that it means, whether or not a report has them.
+# For each covariate, each valid name and the values that it means, even if no report has them.
 Terms = Mapping[str, Mapping[str, list[str]]]
 
 STANDARD_COVARIATES = (
@@ -41,7 +41,7 @@ def index_terms(rows: pa.Table) -> Terms:
 
 
 class Vocabulary:
-    """The names that are valid in one dataset. Its errors leave it to the caller to name a study."""
+    """The names that are valid in one dataset. The caller adds the study to its errors."""
 
     def __init__(self, dataset: str, features: pa.Table, terms: Terms, ids: pa.Table) -> None:
         self.dataset, self._terms = dataset, terms
@@ -105,9 +105,8 @@ class Vocabulary:
         meanings = {frozenset(found) for kind in kinds if (found := self._ids.get((kind, value)))}
         if not meanings:
             hint = " A follow-up has a new report_id but the same case_id."
-            raise InputError(
-                f"{self.dataset} has no {covariate} {value}.{hint if self.dataset == 'faers' else ''}"
-            )
+            hint = hint if self.dataset == "faers" else ""
+            raise InputError(f"{self.dataset} has no {covariate} {value}.{hint}")
         if len(meanings) > 1:
             raise InputError(
                 f"{value} is one report's id and another's case id. "

@@ -4,9 +4,9 @@ import pytest
 
 # Made up in MedDRA's layout: pt, hlt, hlgt and soc codes, then their names.
 TERMS = [
-    ("1$11$21$31", "Slip one$Slips$Medication errors and other product use errors and issues"),
-    ("2$11$21$31", "Slip two$Slips$Medication errors and other product use errors and issues"),
-    ("3$12$21$31", "Overdose$Too much$Medication errors and other product use errors and issues"),
+    ("1$11$21$31", "Slip one$Slips$Medication errors and the like"),
+    ("2$11$21$31", "Slip two$Slips$Medication errors and the like"),
+    ("3$12$21$31", "Overdose$Too much$Medication errors and the like"),
     ("4$13$22$31", "Wrong dose$Others$Other things"),
 ]
 HIERARCHY = "".join(f"{codes}${names}$Mishaps$Mis$$31$Y$\n" for codes, names in TERMS)
@@ -42,7 +42,8 @@ def test_meddra_gives_the_subset_less_overdoses(licensed):
 
 def test_vocabulary_levels_are_features(licensed):
     rows = licensed.rows(
-        "select covariate, value, subset_with, is_defining from key_features where dataset = 'mixed'"
+        "select covariate, value, subset_with, is_defining from key_features "
+        "where dataset = 'mixed'"
     )
     assert {
         ("hlt", "slips", 20, True),

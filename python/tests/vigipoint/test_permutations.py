@@ -15,6 +15,8 @@ N_REPORTS = 60
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
     monkeypatch.setattr(module, "BLOCK_REPORTS", 16)
+    monkeypatch.setattr(module, "_DRAWS_AT_ONCE", 20)
+    monkeypatch.setattr(module, "_CELLS_AT_ONCE", 500)
 
 
 def groups_of(n_comparators, subset_share):
@@ -23,11 +25,17 @@ def groups_of(n_comparators, subset_share):
     return [subset, *(~subset & (rng.random(N_REPORTS) < 0.6) for _ in range(n_comparators))]
 
 
+def one_by_one(chunks):
+    for tables in chunks:
+        for row in range(len(tables[0].subset_with)):
+            yield [Cells(*(cell[row] for cell in cells)) for cells in tables]
+
+
 def memberships(groups, n_permutations, seed=1):
     """Give each report a feature of its own, so that the counts show who is in each group."""
     own = np.arange(1, N_REPORTS + 1)
     shuffles = Permutations(Population.of(groups), own, own * 0, n_permutations, [seed])
-    for tables in shuffles.tables(shuffles.count(ReportRun(own - 1, own))):
+    for tables in one_by_one(shuffles.tables(shuffles.count(ReportRun(own - 1, own)))):
         yield np.array([tables[0].subset_with, *(cells.comparator_with for cells in tables)])
 
 
@@ -69,7 +77,9 @@ def test_any_split_of_the_rows_gives_a_plain_recount_of_whole_reports():
     counts = sum(shuffles.count(ReportRun(*part.T)) for part in parts)
 
     with_it, known = has[:, [1, 2, 4]], ~has[:, [3, 3, 0]]
-    for tables, shuffled in zip(shuffles.tables(counts), memberships(groups, 5), strict=True):
+    for tables, shuffled in zip(
+        one_by_one(shuffles.tables(counts)), memberships(groups, 5), strict=True
+    ):
         for cells, comparator in zip(tables, shuffled[1:], strict=True):
             expected = [
                 g @ side for g in (shuffled[0], comparator) for side in (with_it, known & ~with_it)
@@ -79,11 +89,12 @@ def test_any_split_of_the_rows_gives_a_plain_recount_of_whole_reports():
 
 def test_the_quick_count_of_key_features_skips_none():
     rng = np.random.default_rng(4)
-    subset = rng.integers(0, 30, (2, 5000))
-    tables = [Cells(*subset, *rng.integers(0, 40, (2, 5000))) for _ in range(2)]
-    rule = Rule(0.95)
-    expected = np.count_nonzero(abs(sum(rule.verdict(cells, 0.5) for cells in tables)) == 2)
-    assert count_key_features(tables, 0.5, [rule]) == [expected] and expected > 100
+    subset, *others = rng.integers(0, 30, (3, 2, 5000))
+    tables, rule = [Cells(*subset, *other) for other in others], Rule(0.95)
+    is_key = abs(sum(rule.verdict(cells, 0.5) for cells in tables)) == 2
+    by_permutation = [Cells(*np.reshape(cells, (4, 5, 1000))) for cells in tables]
+    found = count_key_features(by_permutation, 0.5, [rule])[:, 0]
+    assert list(found) == list(is_key.reshape(5, 1000).sum(axis=1)) and found.min() > 20
 
 
 @pytest.mark.parametrize(

@@ -220,8 +220,8 @@ def test_a_key_feature_must_stand_out_from_every_comparator(warehouse):
 
 def test_defining_features_are_marked_and_not_counted(warehouse):
     def defining(study, subset="all"):
-        sql = "select covariate, value from key_features where is_defining and study = ? and subset = ?"
-        return set(warehouse.rows(sql, study, subset))
+        sql = "select covariate, value from key_features where is_defining"
+        return set(warehouse.rows(f"{sql} and study = ? and subset = ?", study, subset))
 
     assert defining("planted") == {("event", SUBSET_EVENT)}
     assert {
@@ -236,7 +236,8 @@ def test_defining_features_are_marked_and_not_counted(warehouse):
     }
     assert defining("background") == {("drug", "drug 3"), ("drug", "drug 4")}
     assert not warehouse.rows(
-        "select count(*) filter (is_key) as n, min(n_key_features) as m, bool_or(is_key and is_defining) as b "
+        "select count(*) filter (is_key) as n, min(n_key_features) as m, "
+        "bool_or(is_key and is_defining) as b "
         "from key_features join key_feature_permutations using (study, subset) "
         "group by study, subset having n != m or b"
     )
@@ -314,7 +315,8 @@ def test_single_years_of_age_are_kept_for_plots(warehouse, reports):
         ),
         (
             "combination",
-            "drug := 'aspirin', report_ids := (select list(report_id) from select_reports(drug := 'apixaban'))",
+            "drug := 'aspirin', "
+            "report_ids := (select list(report_id) from select_reports(drug := 'apixaban'))",
         ),
     ],
 )

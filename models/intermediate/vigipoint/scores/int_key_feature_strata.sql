@@ -1,10 +1,10 @@
 {%- set covariates = adjusting_covariates() -%}
 {%- set levels = [] -%}
 {%- for covariate in covariates %}{% do levels.append('level_' ~ loop.index) %}{% endfor -%}
+{%- set columns = ['set_key'] + levels -%}
 
+-- The report features are named twice in full, as DuckDB would copy a CTE that is read twice.
 with
-
-report_features as (select * from {{ ref('int_report_features') }}),
 
 features as (select * from {{ ref('int_features') }}),
 
@@ -49,7 +49,7 @@ report_levels as (
                 as level_{{ loop.index }},
         {% endfor %}
         report_features.report_number
-    from report_features
+    from {{ ref('int_report_features') }} as report_features
     inner join adjusters on report_features.feature_id = adjusters.feature_id
     group by report_features.report_number
 ),
@@ -64,29 +64,49 @@ members as (
     from {{ ref('int_report_sets') }} as report_sets
     left join report_levels on report_sets.report_number = report_levels.report_number
     where report_sets.set_key in (select wanted_sets.set_key from wanted_sets)
+),
+
+strata as (
+    select
+        {{ hash_key(columns) }} as stratum_key,
+        {{ columns | join(', ') }},
+        count(*) as n_reports
+    from members
+    group by all
+),
+
+keyed_members as (
+    select
+        {{ hash_key(columns) }} as stratum_key,
+        report_number
+    from members
+),
+
+counts as (
+    select
+        keyed_members.stratum_key,
+        report_features.feature_id,
+        count(*) as n_reports
+    from {{ ref('int_report_features') }} as report_features
+    inner join keyed_members on report_features.report_number = keyed_members.report_number
+    where report_features.feature_id in (select wanted_features.feature_id from wanted_features)
+    group by keyed_members.stratum_key, report_features.feature_id
+
+    union all
+
+    -- Feature 0 stands for all reports.
+    select
+        stratum_key,
+        0 as feature_id,
+        n_reports
+    from strata
 )
 
 select
-    members.set_key,
-    {% for level in levels %}
-        members.{{ level }},
+    {% for column in columns %}
+        strata.{{ column }},
     {% endfor %}
-    report_features.feature_id,
-    count(*) as n_reports
-from report_features
-inner join members on report_features.report_number = members.report_number
-where report_features.feature_id in (select wanted_features.feature_id from wanted_features)
-group by all
-
-union all
-
--- Feature 0 stands for all reports.
-select
-    set_key,
-    {% for level in levels %}
-        {{ level }},
-    {% endfor %}
-    0 as feature_id,
-    count(*) as n_reports
-from members
-group by all
+    counts.feature_id,
+    counts.n_reports
+from counts
+inner join strata on counts.stratum_key = strata.stratum_key

@@ -2,8 +2,6 @@ with
 
 clauses as (select * from {{ ref('int_study_clauses') }}),
 
-report_features as (select * from {{ ref('int_report_features') }}),
-
 nests as (
     select * from clauses
     where part = 'nest'
@@ -50,7 +48,8 @@ depth_0 as (
             nests.feature_id,
             parents.report_number
         from parents_{{ depth }} as parents
-        inner join report_features on parents.report_number = report_features.report_number
+        inner join {{ ref('int_report_features') }} as report_features
+            on parents.report_number = report_features.report_number
         inner join nests
             on parents.study = nests.study
             and parents.nest = nests.parent
