@@ -9,10 +9,13 @@ from importlib.metadata import distribution
 @cache
 def open_dictionary() -> dict[str, str]:
     """Each lower-case drug name, with the dictionary's main name for that drug."""
-    # The data is read directly: importing the package also loads code that calls web services.
-    path = distribution("drug-named-entity-recognition").locate_file(
-        "drug_named_entity_recognition/drug_ner_dictionary.pkl.bz2"
-    )
-    with bz2.open(str(path)) as stream:
-        variants = pickle.load(stream)["drug_variant_to_canonical"]
+    variants = read_packaged_data(
+        "drug-named-entity-recognition", "drug_named_entity_recognition/drug_ner_dictionary.pkl.bz2"
+    )["drug_variant_to_canonical"]
     return {name: main[0] for name, main in variants.items() if len(main) == 1}
+
+
+def read_packaged_data(package: str, file: str) -> dict:
+    # The data is read directly: importing the package also loads code that calls web services.
+    with bz2.open(str(distribution(package).locate_file(file))) as stream:
+        return pickle.load(stream)

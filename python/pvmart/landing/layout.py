@@ -39,6 +39,8 @@ class Column:
     choices: Mapping[str, str] | None = None
     # Reject a row whose value cannot be read, where the default is to take it as unknown.
     strict: bool = False
+    # Reject a row with more characters than this here, and name it by its first column.
+    max_length: int | None = None
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ _FLAGS = {
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 _INTEGER = re.compile(r"(\d{1,15})([.,]0+)?")
 _MAX_INTEGER = 10**15
+_MAX_ID_LENGTH = 64
 _DESCRIPTIONS = {"integer": "a whole number", "number": "a number", "flag": "yes or no, 1 or 0"}
 
 
@@ -69,6 +70,10 @@ class RowConverter:
             if column.name not in rows.table.column_names:
                 continue
             text = rows.table[column.name].combine_chunks()
+            if column.max_length:
+                for row in np.flatnonzero(pc.utf8_length(text).to_numpy() > column.max_length):
+                    rejected.append((int(rows.lines[row]), self._too_long(column, rows, row)))
+                    keep[row] = False
             typed, unreadable = self._convert_column(column, text)
             columns |= typed
             if unreadable is not None and (column.strict or column.need == "value"):
@@ -92,6 +97,13 @@ class RowConverter:
                     f"{self.file.label}: {n_unreadable} of {n_filled} values in column "
                     f"{column.name} are not {_describe(column)}."
                 )
+
+    def _too_long(self, column: Column, rows: Rows, row: int) -> str:
+        key = self.layout.columns[0].name
+        return (
+            f"{column.name} of {key} {rows.table[key][row].as_py()[:_MAX_ID_LENGTH]} is over the "
+            f"limit of {column.max_length:,} characters"
+        )
 
     def _extra_names(self, rows: Rows) -> list[str]:
         return [name for name in rows.table.column_names if name not in self._parsers]
