@@ -55,6 +55,19 @@ vars: &settings
   roc_resamples: 2000
   roc_seed: 1
 
+  # Notes
+  note_cohort: true
+  note_min_age: 65
+  note_max_hemoglobin: 8
+  note_red_cell_units: 2
+  note_review_threshold: 0.5
+  note_test_share: 0.2
+  note_folds: 10
+  note_selection_seeds: 3
+  note_forest_trees: 100
+  note_seed: 1
+  note_model_file: ""
+
   # Assessing signals
   group_levels: [group, vaccine type, atc1, atc2, atc3, atc4, hlt, hlgt, soc, smq, smq broad]
   watchlist_size: 25

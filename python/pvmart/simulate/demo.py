@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from pvmart.landing.store import source_digest
+from pvmart.simulate.emergency import write_emergency_care
 from pvmart.simulate.faers import write_faers
 from pvmart.simulate.known_effects import write_known_effects, write_reference_pairs
 from pvmart.simulate.practice import catalogue_practice
@@ -38,3 +39,4 @@ def write_demo(folder: Path) -> None:
     write_reference_pairs(folder / "definitions", practice)
     records = draw_records(practice, n_patients=15_000, seed=SEED)
     records.write(folder / "ehr")
+    write_emergency_care(folder, records, n_visits=900, seed=SEED)

@@ -1,7 +1,7 @@
 """The entries of the data folder, by folder name."""
 
 from pvmart.landing.planning import Source
-from pvmart.landing.sources import definitions, ehr, faers, flat, omop, vaers, vocabularies
+from pvmart.landing.sources import definitions, ehr, faers, flat, notes, omop, vaers, vocabularies
 
 SOURCES: dict[str, Source] = {
     "faers": faers.SOURCE,
@@ -9,6 +9,8 @@ SOURCES: dict[str, Source] = {
     "reports": flat.SOURCE,
     "omop": omop.SOURCE,
     "ehr": ehr.SOURCE,
+    "notes": notes.SOURCE,
+    "labels": notes.LABELS_SOURCE,
     "definitions": definitions.SOURCE,
     "vocabularies": vocabularies.SOURCE,
 }

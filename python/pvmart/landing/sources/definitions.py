@@ -37,6 +37,12 @@ TABLES = dict(
             Column("label", "flag", "value", aliases=("groundTruth",)),
         ),
         _layout(
+            "concepts",
+            Column("term", need="value"),
+            Column("concept", need="value"),
+            Column("semantic_type", aliases=("type", "tui")),
+        ),
+        _layout(
             "watchlist",
             Column("drug", need="value"),
             Column("event", aliases=("outcome",)),

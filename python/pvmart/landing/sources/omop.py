@@ -3,6 +3,7 @@
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.planning import Source, plan_named_tables
+from pvmart.landing.sources.notes import NOTE_ID, note_text
 
 
 def _layout(table: str, *columns: Column) -> tuple[str, Layout]:
@@ -89,6 +90,14 @@ TABLES = dict(
             Column("quantity", "number"),
             Column("procedure_source_value"),
             Column("procedure_source_concept_id", "integer"),
+            _VISIT,
+        ),
+        _layout(
+            "note",
+            NOTE_ID,
+            _PERSON,
+            Column("note_date", "date"),
+            note_text("note_text"),
             _VISIT,
         ),
     ]

@@ -2,6 +2,7 @@
 
 import re
 
+from pvmart.errors import InputError
 from pvmart.landing.files import TABLE_SUFFIXES, InputFile
 from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.planning import Source, refuse_twins
@@ -48,7 +49,16 @@ BY_FILE_NAME = {
         "smq_code term_code term_level term_scope term_category term_weight term_status",
         *_needed("smq_code", "term_code", "term_level", "term_scope", "term_status"),
     ),
+    "mrconso.rrf": _headerless(
+        "umls_names",
+        "|",
+        "cui lat ts lui stt sui ispref aui saui scui sdui sab tty code str srl suppress cvf",
+        *_needed("cui", "lat", "sab", "str"),
+        *(Column(name, need="column") for name in ("ts", "stt", "ispref", "suppress")),
+    ),
+    "mrsty.rrf": _headerless("umls_types", "|", "cui tui stn sty atui cvf", *_needed("cui", "tui")),
 }
+_UMLS = ("mrconso.rrf", "mrsty.rrf")
 
 
 def _layout_of(file: InputFile) -> Layout | None:
@@ -63,6 +73,10 @@ def _layout_of(file: InputFile) -> Layout | None:
 def _plan(files: list[InputFile]) -> list[Job]:
     jobs = [Job(file, _layout_of(file)) for file in files]
     refuse_twins([job.file for job in jobs if job.layout])
+    umls = {job.file.name.name: job.file for job in jobs if job.file.name.name in _UMLS}
+    if len(umls) == 1:
+        [file] = umls.values()
+        raise InputError(f"{file.label} is half of UMLS. It needs both MRCONSO.RRF and MRSTY.RRF.")
     return jobs
 
 

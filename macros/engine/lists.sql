@@ -1,0 +1,15 @@
+{# An aggregate: the group's values as one text, in the order of `order_by`. NULLs are left out. #}
+{% macro join_in_order(value, order_by, separator=', ') -%}
+    {{ adapter.dispatch('join_in_order', 'pvmart')(value, order_by, pvmart.quote_text(separator)) }}
+{%- endmacro %}
+
+{% macro default__join_in_order(value, order_by, separator) -%}
+    string_agg({{ value }}, {{ separator }} order by {{ order_by }})
+{%- endmacro %}
+
+{% macro spark__join_in_order(value, order_by, separator) -%}
+    nullif(array_join(
+        transform(array_sort(collect_list(struct({{ order_by }}, {{ value }} as item))), x -> x.item),
+        {{ separator }}
+    ), '')
+{%- endmacro %}

@@ -1,0 +1,16 @@
+from pvmart.drugs.names import DrugNames
+from pvmart.engine import fetch, result
+from pvmart.notes.lexicon import LEXICON, build_lexicon
+
+
+def model(dbt, session):
+    if not fetch(dbt.ref("int_notes").limit(1)).num_rows:
+        return result(session, LEXICON.empty_table())
+    lexicon = build_lexicon(
+        fetch(dbt.ref("note_terms")),
+        fetch(dbt.ref("int_supplied_terms")),
+        DrugNames(fetch(dbt.ref("int_drug_synonyms")), fetch(dbt.ref("ingredient_spellings"))),
+        fetch(dbt.ref("note_triggers")),
+        fetch(dbt.ref("bleeding_site_words")),
+    )
+    return result(session, lexicon)

@@ -1,0 +1,7 @@
+from pvmart.engine import fetch, map_batches
+from pvmart.notes.results import ModelsInUse
+
+
+def model(dbt, session):
+    models = ModelsInUse(fetch(dbt.ref("int_note_classifiers")))
+    return map_batches(dbt.ref("int_note_vectors"), models.predict, batch_rows=5_000)

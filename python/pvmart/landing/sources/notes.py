@@ -1,0 +1,62 @@
+"""Clinical notes, and the labels that reviewers give them."""
+
+import pyarrow as pa
+
+from pvmart.landing.files import InputFile
+from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.planning import Source, is_document, refuse_twins, require_table_format
+
+MAX_NOTE_CHARACTERS = 200_000
+NOTE_ID = Column("note_id", need="value")
+_SPLITS = {
+    **dict.fromkeys(["train", "training", "dev", "validation"], "train"),
+    **dict.fromkeys(["test", "testing"], "test"),
+}
+
+
+def note_text(name: str, *aliases: str) -> Column:
+    return Column(name, "prose", "column", aliases, max_length=MAX_NOTE_CHARACTERS)
+
+
+NOTES = Layout(
+    "notes",
+    (
+        NOTE_ID,
+        note_text("text", "note_text"),
+        Column("patient_id", aliases=("person_id", "patid")),
+        Column("visit_id", aliases=("visit_occurrence_id",)),
+        Column("date", "date", aliases=("note_date",)),
+        Column("label", "flag", strict=True),
+        Column("split", choices=_SPLITS, strict=True),
+    ),
+)
+LABELS = Layout(
+    "note_labels",
+    (
+        NOTE_ID,
+        Column("label", "flag", "column", strict=True),
+        Column("reviewed_on", "date", aliases=("reviewed_at", "review_date"), strict=True),
+        # A file with no version is of version 1.
+        Column("format_version", choices={"1": "1"}, strict=True),
+    ),
+    constants=(pa.field("source_file", pa.string()),),
+    all_or_nothing=True,
+)
+
+
+def _source(layout: Layout, holds_data: bool) -> Source:
+    def plan(files: list[InputFile]) -> list[Job]:
+        tables = [file for file in files if not is_document(file) and file.name.stem != "_success"]
+        for file in tables:
+            require_table_format(file)
+        refuse_twins(tables)
+        return [
+            Job(file, layout, {"source_file": file.label}) if file in tables else Job(file)
+            for file in files
+        ]
+
+    return Source([layout], plan, holds_data)
+
+
+SOURCE = _source(NOTES, holds_data=True)
+LABELS_SOURCE = _source(LABELS, holds_data=False)

@@ -1,0 +1,1 @@
+"""Finds concepts in clinical notes, and classifies the notes."""

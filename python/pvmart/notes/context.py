@@ -1,0 +1,172 @@
+"""Decides what the words around a mention say of it, in the manner of ConText.
+
+Harkema, Dowling, Thornblade and Chapman (2009), J Biomed Inform 42:839. The seed `note_triggers`
+holds the phrases, and its description says what each action does.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from pvmart.notes.sentences import Breaks, at_or_after, at_or_before, merge
+from pvmart.notes.tokens import Spans, Tokens, normalise
+
+# Where several apply, the first names the mention's context.
+CONTEXTS = ("negated", "other person", "allergy", "hypothetical", "historical", "resolved")
+CAUSE = "cause"
+NO_TRIGGER = -1
+_ACTIONS = (
+    *("forward", "backward", "answer", "section"),
+    *("stop", "end section", "cancel forward", "cancel backward", "pseudo"),
+)
+# A trigger that reaches no further than this is about one item, so a comma ends it.
+_ONE_ITEM = 6
+_UNLIMITED = 10_000
+
+
+class Triggers:
+    """The seed as arrays, with one row for each distinct phrase."""
+
+    def __init__(self, seed: pa.Table) -> None:
+        rules = sorted(
+            (phrase, context, row["action"], row["reach"] or _UNLIMITED)
+            for row in seed.to_pylist()
+            for context in row["contexts"].split(";")
+            for phrase in row["phrases"].split(";")
+        )
+        spellings = normalise([rule[0] for rule in rules])
+        written = dict(zip(spellings, (rule[0] for rule in rules), strict=True))
+        self.phrases, self.written = list(written), pa.array(written.values(), pa.string())
+        rows = {phrase: row for row, phrase in enumerate(self.phrases)}
+        # For a context and an action, how far each phrase reaches: 0 if it has no such rule.
+        self.reach: dict[tuple[str, str], np.ndarray] = defaultdict(
+            lambda: np.zeros(len(rows), np.int64)
+        )
+        for spelling, (_, context, action, reach) in zip(spellings, rules, strict=True):
+            for each in (*CONTEXTS, CAUSE) if context == "all" else (context,):
+                self.reach[each, action][rows[spelling]] = reach
+
+    def has_rule(self, context: str) -> np.ndarray:
+        return np.any([self.reach[context, action] for action in _ACTIONS], axis=0)
+
+
+def deciding_triggers(
+    triggers: Triggers, found: Spans, tokens: Tokens, breaks: Breaks, mentions: Spans
+) -> dict[str, np.ndarray]:
+    """For each context and mention, the row of the trigger that puts it there, or `NO_TRIGGER`."""
+    titles = found[triggers.reach["heading", "stop"][found.rows] > 0]
+    headings = titles.starts[_is_heading(titles, tokens, breaks)]
+    return {
+        context: _Scopes(
+            {action: triggers.reach[context, action] for action in _ACTIONS},
+            # A phrase hides shorter ones only in the contexts for which it has a rule.
+            found[triggers.has_rule(context)[found.rows]].longest(),
+            tokens,
+            breaks,
+            headings,
+        ).deciding_rows(mentions)
+        for context in (*CONTEXTS, CAUSE)
+    }
+
+
+@dataclass(frozen=True)
+class _Scopes:
+    """The triggers of one context in one batch of text."""
+
+    reaches: dict[str, np.ndarray]
+    found: Spans
+    tokens: Tokens
+    breaks: Breaks
+    headings: np.ndarray
+
+    def deciding_rows(self, mentions: Spans) -> np.ndarray:
+        found, breaks = self.found, self.breaks
+        if not len(found):
+            return np.full(len(mentions), NO_TRIGGER)
+        stops = found[self._reach("stop") > 0]
+        # A label ends what came before it, unless it is itself a trigger, as in `Denies: ...`.
+        labels = np.setdiff1d(breaks.colons, found.ends[self._reach("forward") > 0]) - 1
+        clauses = merge(breaks.sentences, breaks.questions, labels, stops.starts)
+        backward = partial(
+            self._backward, stops=merge(breaks.sentences, stops.ends), mentions=mentions
+        )
+        answers = self._reach("answer") * self._is_answer()
+        ahead = self._forward(self._reach("forward") * (answers == 0), clauses, mentions)
+        ahead = np.where(ahead >= 0, ahead, self._sections(mentions))
+        # In `no change in vision or melena`, the melena is still denied.
+        items = merge(clauses, breaks.alternatives)
+        cancelling = self._forward(self._reach("cancel forward"), items, mentions)
+        is_cancelled = (cancelling > ahead) & (found.ends[cancelling] <= mentions.starts)
+        ahead[is_cancelled | (backward(self._reach("cancel backward")) >= 0)] = NO_TRIGGER
+        behind = backward(np.maximum(self._reach("backward"), answers))
+        deciding = np.where(ahead >= 0, ahead, behind)
+        return np.where(deciding >= 0, found.rows[deciding], NO_TRIGGER)
+
+    def _reach(self, action: str) -> np.ndarray:
+        return self.reaches[action][self.found.rows]
+
+    def _is_answer(self) -> np.ndarray:
+        """`Melena: no` answers what came before, where `Abdomen: no bruising` does not."""
+        found, tokens = self.found, self.tokens
+        is_before_label = tokens.are(":?", np.minimum(found.ends + 1, len(tokens) - 1))
+        return (
+            (at_or_after(self.breaks.sentences, found.ends) == found.ends)
+            | tokens.are(".,;)", found.ends)
+            | (tokens.are(":?", found.starts - 1) & is_before_label)
+        )
+
+    def _forward(self, reach: np.ndarray, stops: np.ndarray, mentions: Spans) -> np.ndarray:
+        active = np.flatnonzero(reach)
+        spans, reach = self.found[active], reach[active]
+        limits = np.minimum(at_or_after(stops, spans.ends), spans.ends + reach)
+        item_ends = at_or_after(self.breaks.commas, spans.ends)
+        limits = np.where(reach <= _ONE_ITEM, np.minimum(limits, item_ends), limits)
+        # What is said in brackets stays in them.
+        opens, closes = self.breaks.asides
+        aside = np.searchsorted(opens, spans.starts) - 1
+        limits = np.where(spans.starts < closes[aside], np.minimum(limits, closes[aside]), limits)
+        return _covering(active, spans.starts, limits, mentions.starts)
+
+    def _backward(self, reach: np.ndarray, stops: np.ndarray, mentions: Spans) -> np.ndarray:
+        active = np.flatnonzero(reach)[::-1]
+        spans, reach = self.found[active], reach[active]
+        limits = np.maximum(at_or_before(stops, spans.starts), spans.starts - reach)
+        # The label in `Melena: no` is in reach, and so is the word before `(resolved)`.
+        item_starts = at_or_before(self.breaks.commas, np.maximum(spans.starts - 2, 0))
+        item_starts = np.where(self.tokens.are(",", spans.starts - 1), spans.starts, item_starts)
+        limits = np.where(reach <= _ONE_ITEM, np.maximum(limits, item_starts), limits)
+        # Mirrored, this is the forward problem.
+        return _covering(active, -spans.starts - 1, -limits, -mentions.ends)
+
+    def _sections(self, mentions: Spans) -> np.ndarray:
+        reach = self._reach("section")
+        active = np.flatnonzero(reach)
+        active = active[_is_heading(self.found[active], self.tokens, self.breaks)]
+        spans = self.found[active]
+        closers = self.found.starts[self._reach("end section") > 0]
+        stops = merge(self.breaks.paragraphs, self.breaks.colons - 1, self.headings, closers)
+        limits = np.minimum(at_or_after(stops, spans.ends), spans.ends + reach[active])
+        return _covering(active, spans.ends - 1, limits, mentions.starts)
+
+
+def _is_heading(spans: Spans, tokens: Tokens, breaks: Breaks) -> np.ndarray:
+    """Whether each phrase has a colon after it, or a line to itself."""
+    starts_line = at_or_before(breaks.sentences, spans.starts) == spans.starts
+    ends_line = at_or_after(breaks.sentences, spans.ends) == spans.ends
+    return tokens.are(":", spans.ends) | (starts_line & ends_line)
+
+
+def _covering(
+    triggers: np.ndarray, starts: np.ndarray, limits: np.ndarray, positions: np.ndarray
+) -> np.ndarray:
+    """For each position, a trigger with `start < position < limit`: the nearest, if it has."""
+    if not len(triggers):
+        return np.full(len(positions), NO_TRIGGER)
+    nearest = np.searchsorted(starts, positions) - 1
+    is_furthest = limits == np.maximum.accumulate(limits)
+    furthest = np.maximum.accumulate(np.where(is_furthest, np.arange(len(limits)), 0))
+    chosen = np.where(limits[nearest] > positions, nearest, furthest[nearest])
+    return np.where((nearest >= 0) & (limits[chosen] > positions), triggers[chosen], NO_TRIGGER)

@@ -1,0 +1,45 @@
+seeds:
+  - name: note_terms
+    description: >
+      Concepts with their spellings, separated by semicolons (model-labelled). `kind` is `bleeding`,
+      `finding`, `drug` (an ingredient), `class` (drugs named only by their class), `blood` (a
+      bleed only beside a site word that shows blood) or `ignored` (a phrase that is no concept and
+      hides the terms inside it, as `ASA class` does).
+    config:
+      column_types:
+        {concept: string, kind: string, drug_class: string, bleeding_site: string, terms: string}
+
+  - name: note_triggers
+    description: >
+      Phrases that give a mention its context, separated by semicolons (model-labelled). The longest
+      phrase at any place wins. `forward` and `backward` apply for `reach` tokens (blank: the whole
+      sentence; up to 6: no further than a comma) or until a `stop`. An `answer` applies backward
+      when nothing follows it. A `section` applies under a heading, until the next heading, a blank
+      line or an `end section`. `cancel forward` and `cancel backward` exempt the mentions that they
+      reach. A `pseudo` only hides the triggers inside it. The context `cause` marks causal wording,
+      and `heading` lists headings that need no colon.
+    config:
+      column_types: {contexts: string, action: string, reach: integer, phrases: string}
+
+  - name: bleeding_site_words
+    description: >
+      Words that give a site to a nearby mention of bleeding (model-labelled). With `shows_blood`,
+      they also make a bleed of the word blood, as in `blood in his stool`.
+    config:
+      column_types: {site: string, shows_blood: boolean, words: string}
+
+  - name: semantic_types
+    description: >
+      One row per semantic type that changes how a term is used. The UMLS types are those that the
+      paper drops or keeps as drugs; those with no id are for `definitions/concepts`.
+    config:
+      column_types: {type_id: string, type_name: string, kind: string, drug_class: string}
+
+  - name: bleeding_codes
+    description: >
+      One row per code prefix that brings an emergency visit into the cohort. `origin` is `paper`,
+      `counterpart` (the same condition in ICD-10-CM, from the CMS mapping) or `added` (a typical
+      antithrombotic bleed that the mapping misses, or a main SNOMED or Read code). The last two
+      are model-labelled. A SNOMED code matches only whole.
+    config:
+      column_types: {code_system: string, code_prefix: string, description: string, origin: string}
