@@ -24,9 +24,10 @@ def _write(folder: Path) -> None:
     with duckdb.connect(folder / "pvmart.duckdb") as connection:
         for copy in range(1, N_COPIES):
             shifted = f"report_number + {copy * n_drawn} as report_number"
+            renamed = f"report_id || '-{copy}' as report_id, xor(report_key, {copy}) as report_key"
             for table, changes in [
                 ("int_report_features", shifted),
-                ("int_numbered_reports", f"{shifted}, report_id || '-{copy}' as report_id"),
+                ("int_numbered_reports", f"{shifted}, {renamed}"),
             ]:
                 connection.execute(
                     f"insert into main_work.{table} select * replace ({changes}) "

@@ -38,6 +38,8 @@ models:
     description: One row per study, subset and comparator, with their sets and sizes.
   - name: int_comparisons
     description: The comparisons, checked. An empty subset or comparator stops the build here.
+  - name: int_checked_sets
+    description: One row per set and report, once the comparisons have passed their check.
 
   # Scores
   - name: int_set_counts

@@ -4,14 +4,14 @@ with
 
 comparisons as (select * from {{ ref('int_comparisons') }}),
 
-report_sets as (select * from {{ ref('int_report_sets') }}),
+report_sets as (select * from {{ ref('int_checked_sets') }}),
 
 members as (
     select distinct
         comparisons.study,
         comparisons.subset,
         cast(null as string) as comparator,
-        report_sets.report_number
+        report_sets.report_key
     from comparisons
     inner join report_sets on comparisons.subset_key = report_sets.set_key
 
@@ -21,13 +21,13 @@ members as (
         comparisons.study,
         comparisons.subset,
         comparisons.comparator,
-        pools.report_number
+        pools.report_key
     from comparisons
     inner join report_sets as pools on comparisons.pool_key = pools.set_key
     where not exists (
         select 1 from report_sets
         where report_sets.set_key = comparisons.subset_key
-            and report_sets.report_number = pools.report_number
+            and report_sets.report_key = pools.report_key
     )
 )
 
@@ -38,5 +38,4 @@ select
     reports.dataset,
     reports.report_id
 from members
-inner join {{ ref('int_numbered_reports') }} as reports
-    on members.report_number = reports.report_number
+inner join {{ ref('int_numbered_reports') }} as reports on members.report_key = reports.report_key

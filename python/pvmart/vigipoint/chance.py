@@ -63,7 +63,7 @@ def count_chance_features(
         for task in _tasks(rows, sets, scored[key[0]], int(n_permutations), seed)
     )
     rules = rule.variants
-    found = defaultdict(list)
+    found: dict[int, list[np.ndarray]] = defaultdict(list)
     for batch in _passes(tasks):
         totals = _count(report_features, [task.permutations for task in batch])
         for task, counts in zip(batch, totals, strict=True):

@@ -141,7 +141,7 @@ class Permutations:
     def count(self, run: ReportRun) -> np.ndarray:
         """The run's part of the counts, with a row for each array that `draw` gives."""
         counts = np.zeros(self.shape, dtype=np.int32)
-        for block in np.flatnonzero(self.population.block_sizes):
+        for block in np.flatnonzero(self.population.block_sizes).tolist():
             first_report = self.population.first_report + block * BLOCK_REPORTS
             features = run.block(first_report, self.columns, self.shape[1])
             if features is not None:

@@ -49,7 +49,7 @@ def test_vocabulary_levels_are_features(licensed):
         ("hlt", "slips", 20, True),
         ("hlt", "too much", 0, False),
         ("soc", "mishaps", 20, True),
-        ("atc3", "B01A clot drugs", 10, False),
+        ("atc3", "b01a clot drugs", 10, False),
     } <= set(rows)
 
 

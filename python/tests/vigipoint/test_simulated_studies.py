@@ -370,9 +370,10 @@ def test_row_order_changes_nothing_and_a_bad_study_leaves_results_intact(
 ):
     shuffled = rows.sample(frac=1, random_state=0).to_csv(index=False)
     other = new_warehouse(files | {"reports/sim.csv": shuffled})
-    other.build("+key_features", "+key_feature_permutations")
+    other.build("+key_features", "+key_feature_permutations", "+study_reports")
     other.write({"definitions/studies.yml": "empty:\n  subset: {age: 3, age_group: 75+ years}"})
     failed = other.dbt("run", "--select", "landed_files", "int_study_clauses+")
     assert failed.returncode and "study empty: the subset is empty. age 3 has" in failed.stdout
     for table in ("key_features", "key_feature_permutations"):
         assert other.rows(f"from {table}") == warehouse.rows(f"from {table}")
+    assert members(other, "planted") == members(warehouse, "planted")

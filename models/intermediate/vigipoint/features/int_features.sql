@@ -79,5 +79,6 @@ select
         or (covariate = 'missing' and value = 'continent')
         -- Such a column holds ids or free text, and so rare a value cannot be over-represented.
         or (kind = 'value' and n_values > 1000 and n_reports < 3)
+        or (kind = 'value' and length(value) > 100)
     ) as is_scored
 from described
