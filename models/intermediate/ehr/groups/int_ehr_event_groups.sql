@@ -116,5 +116,6 @@ select
     code_key,
     {{ hash_key(['level', 'group_name']) }} as group_key,
     level,
-    group_name
+    group_name,
+    level not in (select members.level from members) as is_rolled_up
 from memberships

@@ -1,12 +1,7 @@
 with
 
-reports as (select * from {{ ref('int_ehr_reports') }}),
-
-drug_groups as (
-    select
-        report_key,
-        drug_key
-    from reports
+exposures as (
+    select * from {{ ref('int_exposures') }}
     where is_group
 ),
 
@@ -15,16 +10,12 @@ windows as (
     where not is_group
 ),
 
-group_records as (
-    select * from {{ ref('int_outcome_records') }}
-    where is_group
-),
+events as ({{ count_in_windows('windows', 'stratum_key', ref('int_ehr_event_groups')) }})
 
-group_events as ({{ events_in_windows('windows', 'group_records') }}),
-
-group_margins as ({{ stratum_margins('reports', 'drug_groups', 'group_events') }})
-
+-- Scoring needs every single event too, but only if there is a drug group to pair it with.
 select * from {{ ref('int_ehr_margins') }}
+where side != 'event' or exists (select 1 from exposures)
+
 union all
-select * from group_margins
-where side != 'all'
+
+{{ ehr_margins('exposures', 'events') }}

@@ -1,32 +1,25 @@
 with
 
-reports as (select * from {{ ref('int_ehr_reports') }}),
-
 labels as (select * from {{ ref('int_ehr_labels') }}),
 
-windows as (select * from {{ ref('int_exposure_windows') }}),
-
-records as (select * from {{ ref('int_outcome_records') }}),
-
 group_windows as (
-    select * from windows
+    select * from {{ ref('int_exposure_windows') }}
     where is_group
 ),
 
-{% for name, condition in [('group_records', 'is_group'), ('single_records', 'not is_group')] %}
-    {{ name }} as (
-        select * from records
-        where {{ condition }}
-    ),
-{% endfor %}
-
-report_events as (
-    {{ events_in_windows('windows', 'group_records') }}
+counts as (
+    {{ count_in_windows(ref('int_exposure_windows'), 'drug_key', ref('int_ehr_event_groups')) }}
     union all
-    {{ events_in_windows('group_windows', 'single_records') }}
+    {{ count_in_windows('group_windows', 'drug_key') }}
 ),
 
-together as ({{ count_together('reports', 'report_events') }}),
+together as (
+    select
+        drug_key,
+        event_key,
+        n_reports as n_both
+    from counts
+),
 
 pairs as ({{ pair_counts('together', ref('int_ehr_group_margins')) }}),
 

@@ -7,10 +7,6 @@ models:
     description: >
       One row per dataset, patient, drug or drug group, and unbroken run of days in which an event
       counts. A window with no end never closes.
-  - name: int_ehr_reports
-    description: One row per dataset, patient and drug or drug group. This is the unit of counting.
-  - name: int_ehr_report_events
-    description: One row per report of a single drug, and distinct event in its window.
   - name: int_ehr_margins
     description: One row per stratum, and per stratum and drug or event, with its number of reports.
   - name: int_ehr_pairs

@@ -1,6 +1,19 @@
 with
 
-together as ({{ count_together(ref('int_ehr_reports'), ref('int_ehr_report_events')) }}),
+windows as (
+    select * from {{ ref('int_exposure_windows') }}
+    where not is_group
+),
+
+counts as ({{ count_in_windows('windows', 'drug_key') }}),
+
+together as (
+    select
+        drug_key,
+        event_key,
+        n_reports as n_both
+    from counts
+),
 
 pairs as ({{ pair_counts('together', ref('int_ehr_margins')) }})
 

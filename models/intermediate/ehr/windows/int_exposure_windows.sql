@@ -60,4 +60,9 @@ windows as (
     {% endfor %}
 )
 
-select * from windows
+select
+    windows.*,
+    exposures.stratum_key
+from windows
+inner join {{ ref('int_exposures') }} as exposures
+    on windows.patient_key = exposures.patient_key and windows.drug_key = exposures.drug_key
