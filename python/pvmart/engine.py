@@ -20,8 +20,21 @@ def map_batches(
     """Stream a relation through `transform`, which must accept any split of the rows, even none."""
     reader = relation.to_arrow_reader(batch_rows)
     schema = transform(reader.schema.empty_table()).schema
-    batches = (result for batch in reader for result in transform(pa.table(batch)).to_batches())
+    results = map(transform, _filled(reader, batch_rows))
+    batches = (batch for table in results for batch in table.to_batches())
     return pa.RecordBatchReader.from_batches(schema, batches)
+
+
+def _filled(reader: pa.RecordBatchReader, batch_rows: int) -> Iterator[pa.Table]:
+    """DuckDB ends a batch at each row group, and a transform may have a high cost per call."""
+    held: list[pa.RecordBatch] = []
+    for batch in reader:
+        if held and sum(map(len, held)) + len(batch) > batch_rows:
+            yield pa.Table.from_batches(held).combine_chunks()
+            held = []
+        held.append(batch)
+    if held:
+        yield pa.Table.from_batches(held).combine_chunks()
 
 
 def collect_batches(relation: Relation, summarise: Callable[[pa.Table], pa.Table]) -> pa.Table:
