@@ -43,7 +43,9 @@ def _with_giant(records: Records) -> Records:
         giant = pa.repeat(records.patients["patient_id"][0], len(rows))
         return pa.concat_tables([table, rows.set_column(0, "patient_id", giant)])
 
-    return replace(records, prescriptions=grown(records.prescriptions), events=grown(records.events))
+    return replace(
+        records, prescriptions=grown(records.prescriptions), events=grown(records.events)
+    )
 
 
 def practice_folder(n_patients: int, has_giant: bool = False) -> Path:

@@ -31,7 +31,9 @@ _SUMMARY = _schema(
     "auc auc_lower auc_upper auc_se partial_auc partial_auc_lower partial_auc_upper "
     "standardised_partial_auc",
 )
-_CURVES = _schema("dataset drug method", "point", "threshold false_positive_rate true_positive_rate")
+_CURVES = _schema(
+    "dataset drug method", "point", "threshold false_positive_rate true_positive_rate"
+)
 _COMPARISONS = _schema(
     "drug dataset_a method_a dataset_b method_b measure test",
     "",
@@ -148,7 +150,9 @@ def _rankings(items: pa.Table) -> Iterator[tuple[str | None, str, dict[str, Rank
         negatives = part.filter(pc.invert(part["is_positive"]))
         rankings = {
             name.removeprefix(_SCORE_PREFIX): Ranking(
-                positives[name].to_numpy(), negatives[name].to_numpy(), negatives["n_items"].to_numpy()
+                positives[name].to_numpy(),
+                negatives[name].to_numpy(),
+                negatives["n_items"].to_numpy(),
             )
             for name in items.column_names
             if name.startswith(_SCORE_PREFIX) and not part[name].null_count
