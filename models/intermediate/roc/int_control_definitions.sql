@@ -7,7 +7,7 @@ written as (
         'known effect' as kind,
         {{ clean_name('drug') }} as name,
         {{ clean_name('effect') }} as outcome,
-        coalesce(cast(event as string), effect) as code,
+        coalesce(event, effect) as code,
         true as is_positive
     from {{ input_table('known_effects') }}
 
@@ -18,12 +18,12 @@ written as (
         {{ clean_name('drug') }} as name,
         -- Read codes are case-sensitive, so two that differ only in case are two outcomes.
         if(
-            {{ could_be_code('cast(outcome as string)', "'read'") }} and outcome like '%.%',
+            {{ could_be_code('outcome', "'read'") }} and outcome like '%.%',
             outcome,
-            {{ clean_name('cast(outcome as string)') }}
+            {{ clean_name('outcome') }}
         ) as outcome,
-        cast(outcome as string) as code,
-        cast(label as string) in ('1', 'true') as is_positive
+        outcome as code,
+        label as is_positive
     from {{ input_table('reference_pairs') }}
 ),
 

@@ -2,13 +2,13 @@ with
 
 conditions as (
     select
-        cast(condition_occurrence_id as string) as record_id,
-        {{ hash_key(['cast(person_id as string)']) }} as patient_key,
-        cast(condition_concept_id as bigint) as concept_id,
-        cast(condition_source_concept_id as bigint) as source_concept_id,
-        cast(condition_source_value as string) as source_value,
-        cast(condition_start_date as date) as event_date,
-        cast(visit_occurrence_id as string) as visit_id
+        condition_occurrence_id as record_id,
+        {{ hash_key(['person_id']) }} as patient_key,
+        condition_concept_id as concept_id,
+        condition_source_concept_id as source_concept_id,
+        condition_source_value as source_value,
+        condition_start_date as event_date,
+        visit_occurrence_id as visit_id
     from {{ input_table('omop_condition_occurrence') }}
 )
 

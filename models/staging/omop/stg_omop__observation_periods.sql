@@ -1,5 +1,5 @@
 select
-    {{ hash_key(['cast(person_id as string)']) }} as patient_key,
-    cast(observation_period_start_date as date) as start_date,
-    cast(observation_period_end_date as date) as end_date
+    {{ hash_key(['person_id']) }} as patient_key,
+    observation_period_start_date as start_date,
+    observation_period_end_date as end_date
 from {{ input_table('omop_observation_period') }}

@@ -125,12 +125,13 @@ def test_tables_in_the_warehouse_with_combinations_and_concept_zero(new_warehous
         connection.execute(CDM)
     names = ["person", "concept", "concept_ancestor", "drug_exposure", "condition_occurrence"]
     tables = {f"omop_{name}": f"cdm.{name}" for name in names}
-    warehouse.build("+group_signals", "+signals", "+record_audit", vars={"input_tables": tables})
+    select = ("+group_signals", "+signals", "+record_audit", "+load_audit")
+    warehouse.build(*select, vars={"input_tables": tables})
+    assert warehouse.rows("select sum(rows_rejected) from load_audit") == [(1,)]
     assert warehouse.rows(
         "select drug[:6], event, n_both, n_total from signals where dataset = 'ehr_60d' order by all"
     ) == [("amoxic", "rash", 2, 3), ("clavul", "rash", 1, 3)]
     assert warehouse.rows("select * exclude (is_rejected) from record_audit where is_rejected") == [
         ("condition_occurrence", "concept 0", 1),
         ("drug_exposure", "concept 0", 1),
-        ("drug_exposure", "no date", 1),
     ]

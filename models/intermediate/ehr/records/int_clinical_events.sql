@@ -24,5 +24,4 @@ select
     records.visit_id
 from records
 inner join codes on records.code_key = codes.code_key
-where records.event_date is not null
-    and records.patient_key in (select patients.patient_key from patients)
+where records.patient_key in (select patients.patient_key from patients)

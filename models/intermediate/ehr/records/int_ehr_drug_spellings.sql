@@ -17,10 +17,10 @@ used_concepts as (
 
 ingredients as (
     select
-        cast(ancestry.descendant_concept_id as bigint) as concept_id,
+        ancestry.descendant_concept_id as concept_id,
         concepts.concept_name
     from {{ input_table('omop_concept_ancestor') }} as ancestry
-    inner join concepts on cast(ancestry.ancestor_concept_id as bigint) = concepts.concept_id
+    inner join concepts on ancestry.ancestor_concept_id = concepts.concept_id
     where lower(concepts.concept_class_id) = 'ingredient'
 ),
 

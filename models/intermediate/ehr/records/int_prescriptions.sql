@@ -35,5 +35,4 @@ select
     records.end_date
 from records
 inner join ingredients on records.spelling_key = ingredients.spelling_key
-where records.start_date is not null
-    and records.patient_key in (select patients.patient_key from patients)
+where records.patient_key in (select patients.patient_key from patients)

@@ -8,25 +8,21 @@
     ]),
     'prescriptions': (ref('stg_ehr__prescriptions'), [
         no_patient,
-        "when start_date is null then 'no date'",
         "when " ~ unless_missing('trim(name)') ~ " is null then 'no drug'"
     ]),
     'events': (ref('stg_ehr__events'), [
         no_patient,
-        "when event_date is null then 'no date'",
         "when " ~ unless_missing('trim(code)') ~ " is null then 'no code'"
     ]),
     'person': ('omop_persons', ["when patient_id is null then 'no patient id'"]),
     'observation_period': (ref('stg_omop__observation_periods'), [no_patient, backwards]),
     'drug_exposure': (ref('stg_omop__drug_exposures'), [
         no_patient,
-        "when start_date is null then 'no date'",
-        "when coalesce(concept_id, 0) = 0 then 'concept 0'"
+        "when concept_id = 0 then 'concept 0'"
     ]),
     'condition_occurrence': (ref('stg_omop__conditions'), [
         no_patient,
-        "when event_date is null then 'no date'",
-        "when coalesce(concept_id, 0) = 0 then 'concept 0'"
+        "when concept_id = 0 then 'concept 0'"
     ])
 } %}
 
