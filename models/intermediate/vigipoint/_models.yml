@@ -71,3 +71,33 @@ models:
         seed: "{{ var('key_feature_seed') | as_number }}"
   - name: int_key_feature_strata
     description: One row per set, stratum and key feature, with its number of reports.
+
+unit_tests:
+  - name: a_subset_needs_every_criterion_any_value_and_no_exclusion
+    model: int_study_matches
+    given:
+      - input: ref('int_numbered_reports')
+        rows: []
+      - input: ref('int_study_clauses')
+        format: sql
+        rows: |
+          select
+            'subset' as part, 'd' as dataset, 1 as selection, 0 as rule, 1 as n_needed,
+            cast(null as int) as report_number, feature_id as alternative, *
+          from (
+            values (false, 2, 1, 10), (false, 2, 1, 11), (false, 2, 2, 20), (true, 1, 3, 30)
+          ) as clauses (is_exclusion, n_criteria, criterion, feature_id)
+      - input: ref('int_report_features')
+        format: csv
+        rows: |
+          report_number,feature_id
+          1,10
+          1,20
+          2,10
+          2,11
+          3,11
+          3,20
+          3,30
+    expect:
+      rows:
+        - {selection: 1, report_number: 1}

@@ -40,8 +40,8 @@ sides as (
 
 -- US reports cannot be compared with those of other countries within a country.
 {% for name in covariates %}
-    shared_{{ loop.index }} as (
-        select distinct
+    shared_levels_{{ loop.index }} as (
+        select
             subset_key,
             comparator
         from sides
@@ -49,6 +49,8 @@ sides as (
         group by subset_key, comparator, level_{{ loop.index }}
         having sum(in_subset) > 0 and sum(in_comparator) > 0
     ),
+
+    shared_{{ loop.index }} as (select distinct * from shared_levels_{{ loop.index }}),
 
     adjuster_{{ loop.index }} as (
         select distinct
@@ -95,7 +97,9 @@ key_comparisons as (
 
 -- Reports without the feature are all reports, less those with it and those that cannot tell.
 terms as (
-    {% for counted, with_it, without_it in [('0', 0, 1), ('feature_id', 1, -1), ('missing_id', 0, -1)] %}
+    {% for counted, with_it, without_it in [
+        ('0', 0, 1), ('feature_id', 1, -1), ('missing_id', 0, -1)
+    ] %}
         select
             *,
             {{ counted }} as counted_id,
@@ -112,7 +116,8 @@ cells as (
         terms.comparator,
         terms.feature_id,
         {% for name in covariates %}
-            if(terms.uses_{{ loop.index }}, sides.level_{{ loop.index }}, 0) as level_{{ loop.index }},
+            {%- set i = loop.index %}
+            if(terms.uses_{{ i }}, sides.level_{{ i }}, 0) as level_{{ i }},
         {% endfor %}
         cast(sum(terms.with_it * sides.in_subset) as double) as a,
         cast(sum(terms.without_it * sides.in_subset) as double) as b,

@@ -38,7 +38,7 @@ adjustments as (
         first_value(adjustment) over (
             partition by study, subset, covariate, value
             order by
-                case adjustment when 'reversed' then 1 when 'removed' then 2 when 'holds' then 4 else 3 end
+                adjustment = 'reversed' desc, adjustment = 'removed' desc, adjustment = 'holds' asc
         ) as worst_adjustment
     from {{ ref('key_feature_adjustments') }}
 )

@@ -4,8 +4,6 @@ with
 
 comparisons as (select * from {{ ref('int_comparisons') }}),
 
-report_sets as (select * from {{ ref('int_checked_sets') }}),
-
 members as (
     select distinct
         comparisons.study,
@@ -13,7 +11,8 @@ members as (
         cast(null as string) as comparator,
         report_sets.report_key
     from comparisons
-    inner join report_sets on comparisons.subset_key = report_sets.set_key
+    inner join {{ ref('int_checked_sets') }} as report_sets
+        on comparisons.subset_key = report_sets.set_key
 
     union all
 
@@ -23,12 +22,10 @@ members as (
         comparisons.comparator,
         pools.report_key
     from comparisons
-    inner join report_sets as pools on comparisons.pool_key = pools.set_key
-    where not exists (
-        select 1 from report_sets
-        where report_sets.set_key = comparisons.subset_key
-            and report_sets.report_key = pools.report_key
-    )
+    inner join {{ ref('int_checked_sets') }} as pools on comparisons.pool_key = pools.set_key
+    left join {{ ref('int_checked_sets') }} as subsets
+        on comparisons.subset_key = subsets.set_key and pools.report_key = subsets.report_key
+    where subsets.report_key is null
 )
 
 select

@@ -45,7 +45,10 @@ fields as (
 described as (
     select
         features.*,
-        fields.n_values,
+        -- Of ids and free text, a value this rare could not be over-represented anyway.
+        features.kind = 'value' and (
+            length(features.value) > 100 or (fields.n_values > 1000 and features.n_reports < 3)
+        ) as is_free_text,
         fields.n_dataset,
         fields.has_one_value,
         missing.feature_id as missing_id,
@@ -73,12 +76,8 @@ select
     family,
     kind = 'value' and bool_and(has_one_value or field like '% range')
         over (partition by dataset, family) as is_exclusive,
-    not (
-        covariate = 'age'
-        or field like '% range'
-        or (covariate = 'missing' and value = 'continent')
-        -- Such a column holds ids or free text, and so rare a value cannot be over-represented.
-        or (kind = 'value' and n_values > 1000 and n_reports < 3)
-        or (kind = 'value' and length(value) > 100)
-    ) as is_scored
+    covariate != 'age'
+    and field not like '% range'
+    and (covariate != 'missing' or value != 'continent')
+    and not is_free_text as is_scored
 from described

@@ -33,7 +33,7 @@ events as (
     ('drugs', 'drug group'), ('events', 'event group')
 ] %}
     -- A report with two members of a group has the group once.
-    select {{ 'distinct' if 'group' in kind }}
+    {{ 'select distinct' if 'group' in kind else 'select' }}
         items.report_number,
         sources.feature_id
     from {{ items }} as items

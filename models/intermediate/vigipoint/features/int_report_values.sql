@@ -45,13 +45,19 @@ extras as (
         extras.report_key,
         if(
             recorded.covariate is not null
-            or extras.covariate in ('{{ (group_covariates() + ['missing']) | join("', '") }}'),
+            or extras.covariate in (
+                {% for name in group_covariates() %}
+                    '{{ name }}',
+                {% endfor %}
+                'missing'
+            ),
             concat(extras.covariate, '_column'),
             extras.covariate
         ) as covariate,
         extras.value as spelling
     from {{ ref('stg_flat__extras') }} as extras
-    left join recorded on extras.dataset = recorded.dataset and extras.covariate = recorded.covariate
+    left join recorded
+        on extras.dataset = recorded.dataset and extras.covariate = recorded.covariate
 
     union all
 
@@ -83,7 +89,10 @@ extra_values as (
     inner join reports on extras.report_key = reports.report_key
     where {{ clean_name('extras.spelling') }} is not null
     group by
-        reports.report_number, reports.dataset, extras.covariate, {{ clean_name('extras.spelling') }}
+        reports.report_number,
+        reports.dataset,
+        extras.covariate,
+        {{ clean_name('extras.spelling') }}
 ),
 
 numbers as (
@@ -144,10 +153,9 @@ select
     covariates.covariate as spelling
 from reports
 inner join listed_covariates as covariates on reports.dataset = covariates.dataset
-where not exists (
-    select 1 from listed
-    where listed.report_number = reports.report_number and listed.covariate = covariates.covariate
-)
+left join listed
+    on reports.report_number = listed.report_number and covariates.covariate = listed.covariate
+where listed.report_number is null
 
 {% for covariate in standard %}
     union all
@@ -158,10 +166,11 @@ where not exists (
         if({{ covariate }} is null, 'missing', '{{ covariate }}') as covariate,
         coalesce({{ covariate }}, '{{ covariate }}') as spelling
     from details
-    where dataset in (
-        select recorded.dataset from recorded
-        where recorded.covariate = '{{ covariate }}'
-    )
+    where
+        dataset in (
+            select recorded.dataset from recorded
+            where recorded.covariate = '{{ covariate }}'
+        )
 {% endfor %}
 
 union all

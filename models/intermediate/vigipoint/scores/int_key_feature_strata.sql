@@ -38,7 +38,13 @@ adjusters as (
         covariate,
         {{ hash_key(['feature_id']) }} as level
     from features
-    where covariate in (null{% for name in covariates %}, {{ quote_text(name) }}{% endfor %})
+    where
+        covariate in (
+            {% for name in covariates %}
+                {{ quote_text(name) }},
+            {% endfor %}
+            ''
+        )
 ),
 
 -- A report with several values of a covariate is in the stratum of that set of values.

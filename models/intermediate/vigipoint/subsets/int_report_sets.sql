@@ -60,7 +60,8 @@ select
     {{ set_key('dataset', ['dataset']) }} as set_key,
     report_number
 from {{ ref('int_numbered_reports') }}
-where dataset in (
-    select comparators.dataset from comparators
-    where not comparators.has_criteria
-)
+where
+    dataset in (
+        select comparators.dataset from comparators
+        where not comparators.has_criteria
+    )

@@ -26,4 +26,5 @@ select
     named_cases.value,
     reports.report_number
 from named_cases
-left join {{ ref('int_numbered_reports') }} as reports on named_cases.report_key = reports.report_key
+left join {{ ref('int_numbered_reports') }} as reports
+    on named_cases.report_key = reports.report_key

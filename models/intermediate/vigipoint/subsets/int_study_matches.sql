@@ -38,8 +38,8 @@ hits as (
 ),
 
 -- A combination product needs each of its ingredients. Any other value needs one feature.
-met_criteria as (
-    select distinct
+met_values as (
+    select
         selection,
         is_exclusion,
         rule,
@@ -65,9 +65,9 @@ met_rules as (
         selection,
         is_exclusion,
         report_number
-    from met_criteria
+    from met_values
     group by selection, is_exclusion, rule, report_number
-    having count(*) = min(n_criteria)
+    having count(distinct criterion) = min(n_criteria)
 
     union all
 

@@ -32,10 +32,11 @@ depth_0 as (
     -- Only the parents that are nested further, so that an unused depth reads no features.
     parents_{{ depth }} as (
         select * from {{ parents }} as parents
-        where exists (
-            select 1 from nests
-            where nests.study = parents.study and nests.parent = parents.nest
-        )
+        where
+            exists (
+                select 1 from nests
+                where nests.study = parents.study and nests.parent = parents.nest
+            )
     ),
 
     candidates_{{ depth }} as (
@@ -64,8 +65,9 @@ depth_0 as (
         from candidates_{{ depth }}
         group by study, subset, parent, nest, top, feature_id
         qualify
-            row_number() over (partition by study, parent, nest order by count(*) desc, feature_id asc)
-            <= coalesce(top, 1e9)
+            row_number() over (
+                partition by study, parent, nest order by count(*) desc, feature_id asc
+            ) <= coalesce(top, 1e9)
     ),
 
     depth_{{ depth }} as (
