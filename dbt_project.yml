@@ -16,6 +16,7 @@ vars: &settings
   # Inputs
   date_order: auto
   input_tables: {}
+  work_folder: ''
 
   # Which reports count
   counted_roles: [PS, SS, I]
@@ -88,3 +89,7 @@ models:
 
 seeds:
   pvmart: {+schema: work}
+
+# Their fixtures are written in DuckDB's SQL. On Spark, comparing the engines' results stands in.
+unit_tests:
+  pvmart: {+enabled: "{{ target.type == 'duckdb' }}"}

@@ -1,6 +1,11 @@
 {# Where landed files are kept: beside the warehouse, unless a var says otherwise. #}
 {% macro work_folder() -%}
-    {{ return(var('work_folder', none) or target.get('path', 'pvmart') ~ '.work') }}
+    {%- if not (var('work_folder') or target.get('path')) -%}
+        {%- do exceptions.raise_compiler_error(
+            'Set the var work_folder to a folder that the driver and every executor can reach.'
+        ) -%}
+    {%- endif -%}
+    {{ return(var('work_folder') or target.path ~ '.work') }}
 {%- endmacro %}
 
 

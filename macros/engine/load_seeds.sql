@@ -17,6 +17,10 @@
     )
 {% endmacro %}
 
+{% macro spark__select_from_csv(path, column_types) %}
+    {{ adapter.select_from_csv(path, column_types.values() | list) }}
+{% endmacro %}
+
 
 {% macro replace_table(node, sql) %}
     {% set relation = api.Relation.create(node.database, node.schema, node.alias, type='table') %}
@@ -29,4 +33,12 @@
         create schema if not exists {{ relation.without_identifier() }};
         create or replace table {{ relation }} as {{ sql }}
     {% endcall %}
+{% endmacro %}
+
+{% macro spark__replace_table(relation, sql) %}
+    {% set existing = load_cached_relation(relation) %}
+    {% set draft = draft_relation(relation) if existing else relation %}
+    {% if not existing %}{% do adapter.create_schema(relation) %}{% endif %}
+    {% do run_query('create table ' ~ draft ~ ' as ' ~ sql) %}
+    {% if existing %}{% do publish_draft(draft, existing) %}{% endif %}
 {% endmacro %}

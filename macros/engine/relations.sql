@@ -8,7 +8,7 @@
 {%- endmacro %}
 
 {% macro spark__read_parquet_folder(folder) -%}
-    parquet.`{{ folder }}`
+    parquet.`{{ adapter.shared_folder(folder) | replace('`', '``') }}`
 {%- endmacro %}
 
 

@@ -1,9 +1,16 @@
-"""Moves Arrow data between Python models and the engine that runs them."""
+"""Moves Arrow data between Python models and the engine that runs them.
+
+On Spark a transform runs on the executors, so it must be picklable and keep no state.
+"""
 
 from collections.abc import Callable, Iterator
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import pyarrow as pa
+
+from pvmart.batches import filled
 
 # What `dbt.ref` gives a Python model, and what the model returns.
 Relation = Any
@@ -11,52 +18,45 @@ Relation = Any
 
 def fetch(relation: Relation) -> pa.Table:
     """Read a small relation whole. Do so before `map_batches`, which holds the connection."""
-    return relation.to_arrow_table().combine_chunks()
+    table = relation.toArrow() if _spark(relation) else relation.to_arrow_table()
+    return table.combine_chunks()
 
 
 def map_batches(
     relation: Relation, transform: Callable[[pa.Table], pa.Table], batch_rows: int = 500_000
 ) -> Relation:
     """Stream a relation through `transform`, which must accept any split of the rows, even none."""
+    if spark := _spark(relation):
+        return spark.map_batches(relation, transform, batch_rows)
     reader = relation.to_arrow_reader(batch_rows)
     schema = transform(reader.schema.empty_table()).schema
-    results = map(transform, _filled(reader, batch_rows))
+    results = (transform(table.combine_chunks()) for table in filled(reader, batch_rows))
     batches = (batch for table in results for batch in table.to_batches())
     return pa.RecordBatchReader.from_batches(schema, batches)
 
 
-def _filled(reader: pa.RecordBatchReader, batch_rows: int) -> Iterator[pa.Table]:
-    """DuckDB ends a batch at each row group, and a transform may have a high cost per call."""
-    held: list[pa.RecordBatch] = []
-    for batch in reader:
-        if held and sum(map(len, held)) + len(batch) > batch_rows:
-            yield pa.Table.from_batches(held).combine_chunks()
-            held = []
-        held.append(batch)
-    if held:
-        yield pa.Table.from_batches(held).combine_chunks()
-
-
 def collect_batches(relation: Relation, summarise: Callable[[pa.Table], pa.Table]) -> pa.Table:
     """Summarise each batch of a large relation, and gather the small summaries."""
-    return map_batches(relation, summarise).read_all()
+    summaries = map_batches(relation, summarise)
+    return summaries.toArrow() if _spark(relation) else summaries.read_all()
 
 
 def stream_summaries(
     relation: Relation, summarise: Callable[[pa.Table], pa.Table], batch_rows: int
 ) -> Iterator[pa.Table]:
     """Like `collect_batches`, for summaries that the caller adds up and need not hold together."""
-    # The reader gives no more than a row group at a time, whatever size is asked for.
-    waiting: list[pa.RecordBatch] = []
-    for batch in relation.to_arrow_reader(batch_rows):
-        waiting.append(batch)
-        if sum(map(len, waiting)) >= batch_rows:
-            yield summarise(pa.Table.from_batches(waiting))
-            waiting = []
-    if waiting:
-        yield summarise(pa.Table.from_batches(waiting))
+    if spark := _spark(relation):
+        return spark.stream_summaries(relation, summarise, batch_rows)
+    return map(summarise, filled(relation.to_arrow_reader(batch_rows), batch_rows))
 
 
 def result(session: Any, table: pa.Table) -> Relation:
     """Make a small table the result of a model."""
-    return table
+    spark = _spark(session)
+    return spark.to_frame(session, table) if spark else table
+
+
+def _spark(handle: Any) -> ModuleType | None:
+    """The Spark routines if this relation or session is Spark's. They need the optional extra."""
+    is_spark = type(handle).__module__.startswith("pyspark.")
+    return import_module("pvmart.spark.frames") if is_spark else None

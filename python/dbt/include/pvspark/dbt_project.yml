@@ -1,0 +1,2 @@
+name: dbt_pvspark
+macro-paths: [macros]

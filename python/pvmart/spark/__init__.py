@@ -1,0 +1,1 @@
+"""Runs the project on Spark. Only the optional extra `spark` makes these modules importable."""
