@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo install test lint bench docs
+.PHONY: demo install test test-spark lint bench docs
 
 demo: install
 	PVMART_DATA= PVMART_DATABASE= $(BIN)/dbt build
@@ -16,6 +16,13 @@ install: .venv/installed
 
 test: install
 	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+.venv/installed-spark: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[dev,spark]'
+	touch $@
+
+test-spark: .venv/installed-spark
+	$(BIN)/pytest python/tests/spark
 
 lint: install
 	$(BIN)/ruff check .

@@ -42,7 +42,7 @@ class Warehouse:
                 path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return self
 
-    def start(self, *arguments, vars=None, env=None, **options):
+    def start(self, *arguments, vars=None, env=None, profiles=PROJECT, **options):
         """Start dbt, and give the running process, with all of its output in `stdout`."""
         settings = json.dumps(vars or {})
         # The data folder's path is relative, so one parse of the project serves many builds.
@@ -57,7 +57,7 @@ class Warehouse:
         return subprocess.Popen(
             [
                 *(DBT, *arguments, "--no-use-colors"),
-                *("--project-dir", PROJECT, "--profiles-dir", PROJECT, "--vars", settings),
+                *("--project-dir", PROJECT, "--profiles-dir", profiles, "--vars", settings),
                 *("--target-path", self._own_parse.parent, "--log-path", self.root / "logs"),
             ],
             cwd=self.root,

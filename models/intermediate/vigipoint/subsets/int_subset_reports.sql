@@ -57,17 +57,28 @@ depth_0 as (
             and report_features.feature_id = nests.feature_id
     ),
 
+    sizes_{{ depth }} as (
+        select
+            study,
+            subset,
+            parent,
+            nest,
+            top,
+            feature_id,
+            count(*) as n
+        from candidates_{{ depth }}
+        group by all
+    ),
+
     -- Feature ids follow the values' order, which breaks ties.
     chosen_{{ depth }} as (
         select
             study,
             subset
-        from candidates_{{ depth }}
-        group by study, subset, parent, nest, top, feature_id
+        from sizes_{{ depth }}
         qualify
-            row_number() over (
-                partition by study, parent, nest order by count(*) desc, feature_id asc
-            ) <= coalesce(top, 1e9)
+            row_number() over (partition by study, parent, nest order by n desc, feature_id asc)
+            <= coalesce(top, 1e9)
     ),
 
     depth_{{ depth }} as (

@@ -1,0 +1,158 @@
+"""Builds the demo on Spark, with two executor processes, and compares it with DuckDB's."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+import pytest
+from dbt.cli.main import dbtRunner
+
+from benchmarks.spark_events import read_events, record_events, work_by_model
+from pvmart.engine import collect_batches, fetch, map_batches, result, stream_summaries
+from pvmart.spark.session import open_session
+from spark.comparison import differences
+from warehouse import PROJECT, Warehouse, result_tables
+
+PROFILE = PROJECT / "profiles" / "spark"
+# Each model that scores or matches row by row, and the table that it reads.
+ROW_WISE = {
+    "int_report_scores": "int_report_pairs",
+    "int_group_scores": "int_group_pairs",
+    "int_ehr_scores": "int_ehr_pairs",
+    "int_self_controlled_scores": "int_self_controlled_counts",
+    "int_key_feature_scores": "int_key_feature_counts",
+    "int_chance_features": "int_report_features",
+}
+JOINS_AND_COUNTS = ["int_cases", "int_report_pairs", "int_exposure_windows", "int_set_counts"]
+
+
+@dataclass
+class Builds:
+    root: Path
+    duckdb: dict
+    spark: dict
+    session: object
+
+
+@pytest.fixture(scope="module")
+def builds(tmp_path_factory):
+    on_spark, on_duckdb = (Warehouse(tmp_path_factory.mktemp("demo"), is_demo=True) for _ in "ab")
+    root = on_spark.root
+    with on_spark.start("build", profiles=PROFILE, env=record_events(root / "conf")) as process:
+        with ThreadPoolExecutor() as pool:
+            built = pool.submit(on_duckdb.build)
+            output = process.communicate()[0]
+            built.result()
+    assert process.returncode == 0, output[-8000:]
+
+    # The build's Spark has ended. This is another, as an analyst would start it afterwards.
+    session = open_session(root / "demo.spark", {"spark.sql.shuffle.partitions": "2"})
+    names = [row.tableName for row in session.sql("show tables in pvmart").collect()]
+    with ThreadPoolExecutor(2) as pool:
+        tables = dict(
+            zip(names, pool.map(lambda n: fetch(session.table(f"pvmart.{n}")), names), strict=True)
+        )
+    return Builds(root, result_tables(on_duckdb.path), tables, session)
+
+
+@pytest.fixture(scope="module")
+def events(builds):
+    return read_events(builds.root / "conf")
+
+
+@pytest.fixture
+def dbt(builds, monkeypatch):
+    """Runs another dbt command on the Spark demo, in this process to spare a start of Java."""
+    monkeypatch.chdir(builds.root)
+    monkeypatch.setenv("PVMART_DATA", "")
+    folders = {
+        "project-dir": PROJECT,
+        "profiles-dir": PROFILE,
+        "target-path": builds.root / "target",
+        "log-path": builds.root / "logs",
+    }
+    options = [f"--{name}={path}" for name, path in folders.items()]
+    return lambda *arguments: dbtRunner().invoke([*arguments, *options])
+
+
+def test_every_result_table_agrees(builds):
+    assert builds.spark.keys() == builds.duckdb.keys()
+    assert {path.stem for path in PROJECT.glob("models/marts/*/*.sql")} <= builds.spark.keys()
+    found = {name: differences(table, builds.spark[name]) for name, table in builds.duckdb.items()}
+    assert not "\n".join(f"{name}: {line}" for name in found for line in found[name])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"n": [1, 3]},
+        {"n": [1.0, 2.0]},
+        {"score": [0.500002, None]},
+        {"score": [0.5, float("nan")]},
+        {"extra": [1, 2]},
+        {"n": [1], "score": [0.5]},
+    ],
+)
+def test_the_comparison_notices_a_change(change):
+    columns = {"n": [1, 2], "score": [0.5, None]}
+    assert not differences(pa.table(columns), pa.table({"n": [2, 1], "score": [None, 0.5000001]}))
+    assert differences(pa.table(columns), pa.table(columns | change))
+
+
+def test_two_executors_run_on_loopback_without_a_ui(events):
+    added = [event["Executor Info"]["Host"] for event in events if "Executor Info" in event]
+    settings = next(event["Spark Properties"] for event in events if "Spark Properties" in event)
+    assert added == ["127.0.0.1", "127.0.0.1"]
+    assert settings["spark.driver.host"] == "127.0.0.1"
+    assert settings["spark.ui.enabled"] == "false"
+
+
+def test_joins_and_counts_run_on_both_executors(events):
+    work = work_by_model(events)
+    assert set().union(*(each.executors for each in work.values())) == {"0", "1"}
+    for name in JOINS_AND_COUNTS:
+        assert work[name].rows_shuffled > 0, name
+    assert set().union(*(work[name].executors for name in JOINS_AND_COUNTS)) == {"0", "1"}
+
+
+@pytest.mark.parametrize(("model", "source"), ROW_WISE.items())
+def test_executors_pass_every_row_through_python(builds, events, model, source):
+    n_rows = builds.session.table(f"pvmart_work.{source}").count()
+    assert work_by_model(events)[model].rows_through_python >= n_rows > 0
+
+
+def test_transforms_run_outside_the_driver_in_batches_of_the_size_asked(builds):
+    def describe(rows):
+        return pa.table({"process": [os.getpid()], "n_rows": [len(rows)]})
+
+    numbers = builds.session.range(25_000, numPartitions=1)
+    summaries = pa.concat_tables(stream_summaries(numbers, describe, batch_rows=20_000))
+    assert summaries["n_rows"].to_pylist() == [20_000, 5_000]
+    assert os.getpid() not in summaries["process"].to_pylist()
+    assert collect_batches(numbers.limit(0), describe).shape == (0, 2)
+
+
+@pytest.mark.parametrize("n_rows", [0, 3])
+def test_awkward_values_survive_a_round_trip(builds, n_rows):
+    table = pa.table({"text": ["it's ${x} \\ é", "", None], "n": [2**62 + 1, 0, None]})[:n_rows]
+    assert fetch(map_batches(result(builds.session, table), lambda rows: rows)) == table
+
+
+def test_docs_describe_the_tables_of_an_earlier_build(dbt):
+    catalog = dbt("docs", "generate", "--no-compile").result
+    assert "ebgm_lower" in catalog.nodes["model.pvmart.signals"].columns
+
+
+def test_a_later_run_replaces_its_tables_and_keeps_one_that_fails(builds, dbt):
+    before = fetch(builds.session.table("pvmart_work.int_chance_features"))
+    selection = ["--select", "int_chance_features", "int_report_priors"]
+    run = dbt("run", *selection, "--vars", "key_feature_permutations: -1").result
+    outcomes = {each.node.name: each for each in run.results}
+    assert outcomes["int_report_priors"].status == "success"
+    assert "key_feature_permutations must be from 0" in outcomes["int_chance_features"].message
+    assert "Traceback" not in outcomes["int_chance_features"].message
+    assert len(before) and fetch(builds.session.table("pvmart_work.int_chance_features")) == before
+    priors = fetch(builds.session.table("pvmart.ebgm_priors"))
+    assert not differences(builds.duckdb["ebgm_priors"], priors)
