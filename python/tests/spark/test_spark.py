@@ -24,6 +24,8 @@ ROW_WISE = {
     "int_self_controlled_scores": "int_self_controlled_counts",
     "int_key_feature_scores": "int_key_feature_counts",
     "int_chance_features": "int_report_features",
+    "note_mentions": "int_note_texts",
+    "note_predictions": "int_note_vectors",
 }
 JOINS_AND_COUNTS = ["int_cases", "int_report_pairs", "int_exposure_windows", "int_set_counts"]
 
@@ -40,12 +42,11 @@ class Builds:
 def builds(tmp_path_factory):
     on_spark, on_duckdb = (Warehouse(tmp_path_factory.mktemp("demo"), is_demo=True) for _ in "ab")
     root = on_spark.root
-    with on_spark.start("build", profiles=PROFILE, env=record_events(root / "conf")) as process:
-        with ThreadPoolExecutor() as pool:
-            built = pool.submit(on_duckdb.build)
-            output = process.communicate()[0]
-            built.result()
-    assert process.returncode == 0, output[-8000:]
+    with ThreadPoolExecutor() as pool:
+        built = pool.submit(on_duckdb.build)
+        process = on_spark.dbt("build", profiles=PROFILE, env=record_events(root / "conf"))
+        built.result()
+    assert process.returncode == 0, process.stdout[-8000:]
 
     # The build's Spark has ended. This is another, as an analyst would start it afterwards.
     session = open_session(root / "demo.spark", {"spark.sql.shuffle.partitions": "2"})
