@@ -18,6 +18,8 @@ pvmart:
         spark.driver.extraJavaOptions: &quick_start >-
           -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xms1g
         spark.executor.extraJavaOptions: *quick_start
+        spark.buffer.pageSize: 2m
+        spark.sql.artifact.isolation.enabled: "false"
         spark.locality.wait: "0"
         spark.sql.shuffle.partitions: "2"
         spark.sql.adaptive.enabled: "false"

@@ -38,6 +38,7 @@ def open_session(
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         options = {
             "spark.log.level": "ERROR",
+            "spark.executor.syncLogLevel.enabled": "true",
             "spark.ui.showConsoleProgress": "false",
             **(_stored_in(Path(folder).absolute()) if folder else {}),
             **(settings or {}),
