@@ -19,7 +19,8 @@
         dataset = {{ pvmart.quote_text(pvmart.risk_dataset()) }}
     {%- elif method.startswith('ebgm') -%}
         dataset in (
-            select priors.dataset from {{ ref('ebgm_priors') }} as priors where priors.status = 'fitted'
+            select priors.dataset from {{ ref('ebgm_priors') }} as priors
+            where priors.status = 'fitted'
         )
     {%- else -%}
         true
@@ -51,12 +52,13 @@
         ] %}
             {% for side, column in [('drug', 'drug'), ('event', 'outcome')] %}
                 {% set names = run_query(
-                    'select %s from %s where kind = \'%s\' group by 1 having not bool_or(has_%s) order by 1'
-                    | format(column, this, kind, side)
+                    'select %s from %s where kind = \'%s\' ' | format(column, this, kind)
+                    ~ 'group by 1 having not bool_or(has_%s) order by 1' | format(side)
                 ) | map(attribute=0) | list %}
                 {% if names %}
                     {% do exceptions.warn(
-                        'Warning: definitions/%s names %s %s(s) in no dataset: %s%s. See %s.' | format(
+                        'Warning: definitions/%s names %s %s(s) in no dataset: %s%s. See %s.'
+                        | format(
                             file, names | length, column, names[:5] | join(', '),
                             ', ...' if names | length > 5 else '', table
                         )

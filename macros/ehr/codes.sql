@@ -56,8 +56,8 @@
 
 
 {#
-    Whether text that came with no system can be read as a code of this one. Read `G30..` must not be
-    taken for ICD-10 G30, nor the start of a long SNOMED code for a Read code.
+    Whether text that came with no system can be read as a code of this one. Read `G30..` must not
+    be taken for ICD-10 G30, nor the start of a long SNOMED code for a Read code.
 #}
 {% macro could_be_code(text, system) -%}
     {%- set patterns = {

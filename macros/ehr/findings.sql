@@ -9,8 +9,8 @@
         {% set tables = rows | map(attribute=0) | list %}
         {% if 'patients' in tables and 'person' in tables %}
             {% do exceptions.raise_compiler_error(
-                'There are both OMOP and plain health records, whose patients cannot be told apart. '
-                ~ 'Check the var input_tables and the data folder, and keep one.'
+                'There are both OMOP and plain health records, whose patients cannot be told '
+                ~ 'apart. Check the var input_tables and the data folder, and keep one.'
             ) %}
         {% endif %}
         {% for table, finding, n_rows, is_rejected, n_all in rows if finding != 'usable' %}
@@ -18,11 +18,12 @@
             {% if finding == 'no such patient' and table != 'observation_period'
                 and n_rows > 10 and 2 * n_rows > n_all %}
                 {% do exceptions.raise_compiler_error(
-                    fact ~ '. Are its ids written as in the table of patients, leading zeros and all?'
+                    fact ~ '. Are its ids written as in the table of patients, zeros and all?'
                 ) %}
             {% endif %}
             {% do exceptions.warn(
-                'Warning: ' ~ fact ~ (' (left out)' if is_rejected else ' (kept)') ~ '. See record_audit.'
+                'Warning: ' ~ fact ~ (' (left out)' if is_rejected else ' (kept)')
+                ~ '. See record_audit.'
             ) %}
         {% endfor %}
     {% endif %}

@@ -56,6 +56,8 @@
 {% macro is_scored_level(level) -%}
     {%- set levels = var('group_levels') -%}
     {{ level }} in (''
-        {%- for name in ([levels] if levels is string else levels) %}, {{ pvmart.quote_text(name) }}{% endfor -%}
+        {%- for name in ([levels] if levels is string else levels) -%}
+            , {{ pvmart.quote_text(name) }}
+        {%- endfor -%}
     )
 {%- endmacro %}

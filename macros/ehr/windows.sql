@@ -30,7 +30,8 @@
                 group by patient_key, {{ outcome }}
             ) as latest
             inner join {{ windows }} as windows
-                on latest.patient_key = windows.patient_key and latest.last_date >= windows.start_date
+                on latest.patient_key = windows.patient_key
+                and latest.last_date >= windows.start_date
             where windows.dataset = {{ dataset }}
             {%- else %}
             select distinct patient_key, drug_key, stratum_key, {{ outcome }} as outcome_key
@@ -98,5 +99,6 @@
         scores.*
     from {{ scores }} as scores
     inner join {{ labels }} as drugs on scores.drug_key = drugs.item_key and drugs.side = 'drug'
-    inner join {{ labels }} as events on scores.event_key = events.item_key and events.side = 'event'
+    inner join {{ labels }} as events
+        on scores.event_key = events.item_key and events.side = 'event'
 {%- endmacro %}

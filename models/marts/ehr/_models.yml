@@ -78,9 +78,8 @@ models:
 
   - name: self_controlled_group_signals
     description: >
-      The rows of `self_controlled_signals` where the drug, the event or both are a
-      group. A patient counts once in a group, and starts a drug group with its first
-      member.
+      The rows of `self_controlled_signals` where the drug, the event or both are a group. A
+      patient counts once in a group, and starts a drug group with its first member.
     columns:
       - name: dataset
         description: "{{ doc('risk_dataset') }}"

@@ -28,7 +28,7 @@ class Ranking:
 
     @cached_property
     def placements(self) -> tuple[np.ndarray, np.ndarray]:
-        """For each positive the share of negatives below it; for each negative, of positives above."""
+        """The share of negatives below each positive, and of positives above each negative."""
         above, tied = self.negatives_outranking(self.positives)
         over, level = _above_and_tied(self.negatives, self.positives, np.ones(self.n_positives))
         return 1 - above - tied / 2, over + level / 2

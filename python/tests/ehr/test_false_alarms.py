@@ -1,5 +1,4 @@
 from benchmarks.ehr_accuracy import accuracy, write_scenario
-
 from pvmart.simulate.records import Habits
 
 

@@ -8,7 +8,8 @@ from pvmart.landing.run import find_jobs, land
 
 OMOP = {
     "omop/PERSON.csv": "person_id\n1\n",
-    "omop/DRUG_EXPOSURE.csv": "person_id\tdrug_concept_id\tdrug_exposure_start_date\n1\t2\t19700101\n",
+    "omop/DRUG_EXPOSURE.csv": "person_id\tdrug_concept_id\tdrug_exposure_start_date\n"
+    "1\t2\t19700101\n",
     "omop/CONDITION_OCCURRENCE.csv": "person_id,condition_concept_id,condition_start_date\n",
 }
 

@@ -100,22 +100,27 @@ def test_synthea_builds_from_its_zip(public, new_warehouse):
 CDM = """
 create schema cdm;
 create table cdm.person as from (values (1, 8507, 'M', 1950, 1, 2), (-2, 0, 'F', 1960, 2, 30))
-    t(person_id, gender_concept_id, gender_source_value, year_of_birth, month_of_birth, day_of_birth);
+    t(person_id, gender_concept_id, gender_source_value,
+      year_of_birth, month_of_birth, day_of_birth);
 create table cdm.concept as from (values
-    (0, 'No matching concept', 'None', 'Undefined', 'x'), (1, 'Amoxicillin', 'RxNorm', 'Ingredient', '1'),
-    (2, 'Clavulanate', 'RxNorm', 'Ingredient', '2'), (3, 'Co-amoxiclav 1 g', 'RxNorm', 'Clinical Drug', '3'),
+    (0, 'No matching concept', 'None', 'Undefined', 'x'),
+    (1, 'Amoxicillin', 'RxNorm', 'Ingredient', '1'),
+    (2, 'Clavulanate', 'RxNorm', 'Ingredient', '2'),
+    (3, 'Co-amoxiclav 1 g', 'RxNorm', 'Clinical Drug', '3'),
     (4, 'Rash', 'SNOMED', 'Clinical Finding', '4'))
     t(concept_id, concept_name, vocabulary_id, concept_class_id, concept_code);
 create table cdm.concept_ancestor as from (values (1, 3), (2, 3), (3, 3))
     t(ancestor_concept_id, descendant_concept_id);
 create table cdm.drug_exposure as
     select *, 1 as drug_exposure_id, null::date as drug_exposure_end_date, 7 as days_supply
-    from (values (1, 3, date '2020-01-01'), (-2, 1, '2020-01-01'), (1, 0, '2020-01-01'), (1, 1, null))
+    from (values (1, 3, date '2020-01-01'), (-2, 1, '2020-01-01'),
+        (1, 0, '2020-01-01'), (1, 1, null))
     t(person_id, drug_concept_id, drug_exposure_start_date);
 create table cdm.condition_occurrence as
     select *, date '2020-01-05' as condition_start_date, 'x' as condition_source_value,
         0 as condition_source_concept_id, null::int as visit_occurrence_id
-    from (values (1, 1, 4), (2, -2, 4), (3, 1, 0)) t(condition_occurrence_id, person_id, condition_concept_id);
+    from (values (1, 1, 4), (2, -2, 4), (3, 1, 0))
+    t(condition_occurrence_id, person_id, condition_concept_id);
 """
 
 
@@ -129,7 +134,8 @@ def test_tables_in_the_warehouse_with_combinations_and_concept_zero(new_warehous
     warehouse.build(*select, vars={"input_tables": tables})
     assert warehouse.rows("select sum(rows_rejected) from load_audit") == [(1,)]
     assert warehouse.rows(
-        "select drug[:6], event, n_both, n_total from signals where dataset = 'ehr_60d' order by all"
+        "select drug[:6], event, n_both, n_total from signals "
+        "where dataset = 'ehr_60d' order by all"
     ) == [("amoxic", "rash", 2, 3), ("clavul", "rash", 1, 3)]
     assert warehouse.rows("select * exclude (is_rejected) from record_audit where is_rejected") == [
         ("condition_occurrence", "concept 0", 1),

@@ -158,7 +158,8 @@ def test_self_controlled_counts(practice):
 
 def test_only_new_users_under_observation_are_their_own_controls(practice):
     assert practice.rows(
-        "select event, n_exposed, n_risk, expected_risk from self_controlled_signals where drug = 'amoxicillin'"
+        "select event, n_exposed, n_risk, expected_risk from self_controlled_signals "
+        "where drug = 'amoxicillin'"
     ) == [("R021.", 1, 1, approx(1 / 5))]
 
 
@@ -210,7 +211,8 @@ def test_unusable_rows_are_counted(practice):
 
 def test_prescribed_names_are_in_the_name_map(practice):
     assert practice.rows(
-        "select name, n_reports from drug_name_map where dataset = 'ehr_60d' and ingredient = 'warfarin' order by 1"
+        "select name, n_reports from drug_name_map "
+        "where dataset = 'ehr_60d' and ingredient = 'warfarin' order by 1"
     ) == [("coumadin", 1), ("warfarin", 2)]
 
 

@@ -26,4 +26,4 @@ models:
         confidence_level: "{{ var('confidence_level') | as_number }}"
         ebgm_level: "{{ var('ebgm_level') | as_number }}"
   - name: int_ehr_labels
-    description: One row per dataset and drug, event or group, with the key that it is counted under.
+    description: One row per dataset and drug, event or group, with its key in the counts.
