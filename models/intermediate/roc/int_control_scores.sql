@@ -1,5 +1,7 @@
 {%- set columns = roc_methods() -%}
-{%- for method in signal_methods() %}{% do columns.append('is_' ~ method ~ '_signal') %}{% endfor -%}
+{%- for method in signal_methods() -%}
+    {%- do columns.append('is_' ~ method ~ '_signal') -%}
+{%- endfor -%}
 
 with
 

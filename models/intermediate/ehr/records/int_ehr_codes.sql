@@ -5,10 +5,10 @@ concepts as (select * from {{ ref('stg_omop__concepts') }}),
 
 written as (
     select
-        code_key,
-        {{ unless_missing('trim(code)') }} as code,
-        {{ standard_code_system('code_system') }} as code_system,
-        {{ clean_name('description') }} as description,
+        events.code_key,
+        {{ unless_missing('trim(events.code)') }} as code,
+        {{ standard_code_system('events.code_system') }} as code_system,
+        {{ clean_name('events.description') }} as description,
         count(*) as n_records
     from {{ ref('stg_ehr__events') }} as events
     group by events.code_key, events.code, events.code_system, events.description

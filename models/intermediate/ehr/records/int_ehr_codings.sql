@@ -5,7 +5,7 @@
     select
         code_key,
         event_key,
-        {{ prefix }}code_system as code_system,
+        {{ prefix }}code_system as code_system,  -- noqa: AL09
         {{ code_stem(prefix ~ 'code', prefix ~ 'code_system') }} as stem
     from {{ ref('int_ehr_codes') }}
     where event is not null and {{ prefix }}code is not null

@@ -35,10 +35,10 @@ prescriptions as (
                 is_group,
                 {% if window.kind == 'days' %}
                     start_date + {{ window.first }} as start_date,
-                    prescriptions.start_date + {{ window.last }} as end_date
+                    start_date + {{ window.last }} as end_date
                 {% else %}
                     start_date + 1 as start_date,
-                    coalesce(end_date, prescriptions.start_date + {{ default_supply - 1 }})
+                    coalesce(end_date, start_date + {{ default_supply - 1 }})
                     + {{ grace_days }} as end_date
                 {% endif %}
             from prescriptions
