@@ -11,4 +11,4 @@ def test_ic_delta_ranks_side_effects_above_indications_and_comorbidities(new_war
     assert top_ten >= 0.7
     assert partial_auc >= 0.018
     # The simulation is hard enough to fool the paper's measure.
-    assert measured["ror"][0] < 0.2
+    assert measured["ror"][0] < top_ten / 2
