@@ -5,7 +5,9 @@
     findings as (
         select * from ({{ pvmart.evidence_in_reports(outcomes) }}) as in_reports
         union all
-        select * from ({{ pvmart.evidence_in_records(outcomes) }}) as in_records
+        {{ pvmart.evidence_in_records(outcomes) }}
+        union all
+        {{ pvmart.evidence_in_notes(outcomes) }}
     )
 
     select
@@ -107,4 +109,24 @@
     left join {{ ref('int_self_controlled_scores') }} as scores
         on drugs.set_key = scores.drug_key and events.set_key = scores.event_key
     where exists (select 1 from {{ ref('int_record_sets') }})
+{%- endmacro %}
+
+
+{# Notes are screened only for bleeding, so they have no row for any other outcome. #}
+{% macro evidence_in_notes(outcomes) -%}
+    select
+        asked.drug,
+        asked.outcome,
+        'notes' as dataset,
+        'notes' as source,
+        coalesce(cases.n_cases, 0) as n_cases,
+        {%- for column in ['n_exposed', 'expected', 'measure', 'estimate', 'estimate_lower', 'estimate_upper'] %}
+        null as {{ column }},
+        {%- endfor %}
+        asked.outcome as matched_as
+    from {{ outcomes }} as asked
+    left join {{ ref('int_note_cases') }} as cases
+        on {{ pvmart.same_columns('asked', 'cases', ['drug', 'outcome']) }}
+    where asked.outcome in ('bleeding', 'gastrointestinal bleeding')
+        and exists (select 1 from {{ ref('screened_notes') }})
 {%- endmacro %}

@@ -10,6 +10,7 @@ import click
 from pvmart import fetch
 from pvmart.errors import InputError
 from pvmart.project import run_dbt
+from pvmart.report.command import report
 from pvmart.warehouse import open_finished
 
 _PASS_ON = {"ignore_unknown_options": True}
@@ -92,3 +93,6 @@ def top(warehouse: Path | None) -> None:
         click.echo(signals)
         if is_synthetic:
             click.echo("These data are synthetic. They say nothing about any real medicine.")
+
+
+main.add_command(report)

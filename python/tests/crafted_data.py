@@ -46,7 +46,12 @@ def _hostile():
     rows = [(f"{n}-{i}", name, name, "2020") for n, name in enumerate(names) for i in range(9)]
     rows += [(f"o{i}", "filler", "bleeding", "2020-03-01") for i in range(60)]
     rows += [("o0", "filler", "epistaxis", "2020-03-01"), ("x", "filler", "epistaxis", "")]
-    return pd.DataFrame(rows, columns=["report_id", "drug", "event", "date"])
+    frame = pd.DataFrame(rows, columns=["report_id", "drug", "event", "date"])
+    is_studied = frame.drug == SCRIPT
+    return frame.assign(
+        patient_id=np.where(is_studied, "mrn-secret", "secret-" + frame.report_id),
+        ward=np.where(is_studied, SCRIPT, "secret-" + frame.report_id),
+    )
 
 
 def _quarter(quarter, cases):
@@ -80,8 +85,14 @@ def _faers():
 
     followed_up = [zoloft("Y$Y", "20240101", "DEPRESSION")]
     two_courses = [zoloft("N$U", "20240110", "Anxiety"), zoloft("Y$", "20231221")]
-    for_another_drug = [zoloft("N$N", "20240301"), ("C", "LITHIUM", "Y$Y", "20200101", "Depression")]
-    partly_dated = [zoloft("D$", "2023", "Product used for unknown indication"), zoloft("$", "20240101")]
+    for_another_drug = [
+        zoloft("N$N", "20240301"),
+        ("C", "LITHIUM", "Y$Y", "20200101", "Depression"),
+    ]
+    partly_dated = [
+        zoloft("D$", "2023", "Product used for unknown indication"),
+        zoloft("$", "20240101"),
+    ]
     first = [
         (11, "20240115", "20240115", "20240111", "", followed_up),
         (21, "20240210", "20240210", "20240120", "HO", two_courses),
@@ -118,6 +129,7 @@ FILES = {
     "reports/hostile.csv": _hostile().to_csv(index=False),
     **_faers(),
     "definitions/watchlist.csv": WATCHLIST,
+    "definitions/studies.yml": f"odd:\n  dataset: hostile\n  subset:\n    drug: ['{SCRIPT}']\n",
     "definitions/groups.csv": "group,kind,member\nAntiplatelets,drug,Eliquis\n",
     "vocabularies/atc.csv": "atc_code,atc_name\nX01,made-up thinners\nX01AA01,warfarin\n"
     "X01AB01,apixaban\n",

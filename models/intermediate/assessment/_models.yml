@@ -8,6 +8,8 @@ models:
     description: >
       One row per label by which a drug, event or group of the health records can be asked for. A
       code also answers to its description, which is how it meets a term in the reports.
+  - name: int_note_cases
+    description: One row per drug or group and kind of bleeding, with its number of suspected notes.
   - name: int_known_names
     description: >
       One row per name that an analyst's macro accepts, and the ingredient, term or group it means.

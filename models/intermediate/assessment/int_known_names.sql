@@ -15,6 +15,11 @@ labels as (
         kind as side,
         group_name as label
     from {{ ref('int_group_members') }}
+    union
+    select
+        'drug' as side,
+        drug as label
+    from {{ ref('int_note_cases') }}
 ),
 
 votes as (

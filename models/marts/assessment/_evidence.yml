@@ -32,7 +32,7 @@ models:
       - name: n_cases
         description: >
           Reports with both; new users with the outcome in the risk window; or notes that are
-          classed as bleeding and name the drug.
+          classed as bleeding and whose patient takes the drug.
       - {name: n_exposed, description: "Reports with the drug, or its new users. NULL for notes."}
       - name: expected
         description: >

@@ -27,6 +27,11 @@ outcomes as (
         drug,
         event as outcome
     from {{ ref('watchlist') }}
+    union
+    select
+        drug,
+        outcome
+    from {{ ref('int_note_cases') }}
 ),
 
 verdicts as ({{ evidence_of('outcomes') }})

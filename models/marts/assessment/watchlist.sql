@@ -79,4 +79,13 @@ from {{ ref('int_watched_pairs') }}
         event
     from {{ chosen }}
 {% endfor %}
+union
+select
+    'notes' as dataset,
+    cases.drug,
+    cases.outcome as event
+from entries
+inner join {{ ref('int_defined_drugs') }} as defined on entries.asked_drug = defined.name
+inner join {{ ref('int_note_cases') }} as cases
+    on defined.ingredient = cases.drug and entries.asked_event = cases.outcome
 order by drug, event, dataset

@@ -7,6 +7,27 @@ def verdicts(warehouse, drug, outcome, source="evidence where drug = ? and outco
     return dict(warehouse.rows(f"select dataset, verdict from {source}", drug, outcome))
 
 
+def test_all_three_sources_support_warfarin_and_bleeding(demo):
+    assert verdicts(demo, "warfarin", "bleeding") == {
+        "faers": "signal",
+        "vaers": "too few",
+        "ehr_60d": "signal",
+        "notes": "cases only",
+    }
+
+
+def test_a_note_counts_once_for_a_group_of_drugs(demo):
+    taken = demo.frame("""
+        select note_id, drug from note_drugs inner join screened_notes using (note_id)
+        where is_suspected
+    """)
+    on_either = taken[taken.drug.isin(["aspirin", "clopidogrel"])].note_id
+    assert demo.rows("""
+        select n_cases, estimate from evidence
+        where (drug, outcome, dataset) = ('antiplatelets', 'bleeding', 'notes')
+    """) == [(on_either.nunique(), None)]
+
+
 def test_the_planted_reporting_artefact_signals_in_reports_alone(demo):
     found = verdicts(demo, "ranitidine", "bladder cancer")
     assert (found["faers"], found["ehr_60d"]) == ("signal", "no signal")
@@ -56,7 +77,12 @@ def test_a_code_answers_to_its_own_spelling_and_to_its_description(demo):
 
 def test_a_drug_with_no_event_is_watched_for_its_strongest_signals(crafted):
     watched = crafted.rows("select event from watchlist where drug = 'warfarin' order by 1")
-    assert watched == [("bleeding",), ("epistaxis",), ("gastrointestinal hemorrhage",), ("melaena",)]
+    assert watched == [
+        ("bleeding",),
+        ("epistaxis",),
+        ("gastrointestinal hemorrhage",),
+        ("melaena",),
+    ]
 
 
 def test_a_watchlist_line_that_matches_nothing_is_named(crafted):

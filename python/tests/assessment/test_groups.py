@@ -55,7 +55,9 @@ def test_a_group_of_one_scores_as_its_member_does(demo):
 
 
 def test_shipped_groups_hold_both_spellings_and_codes(crafted):
-    members = crafted.rows("select code, code_system from event_groups where group_name = 'bleeding'")
+    members = crafted.rows(
+        "select code, code_system from event_groups where group_name = 'bleeding'"
+    )
     assert {
         ("oesophageal haemorrhage", None),
         ("esophageal hemorrhage", None),

@@ -68,7 +68,9 @@ def test_rotashield_first_signals_in_february_1999(new_warehouse, public):
     """) == [(date(1999, 2, 28), 3, 0.74)]
 
 
-@pytest.mark.parametrize(("value", "chosen"), [("all", REPORTS), ("F", REPORTS.query("sex == 'F'"))])
+@pytest.mark.parametrize(
+    ("value", "chosen"), [("all", REPORTS), ("F", REPORTS.query("sex == 'F'"))]
+)
 def test_mantel_haenszel_matches_statsmodels(crafted, value, chosen):
     strata = chosen.groupby(["age", "sex", chosen.date.dt.year], dropna=False)
     pooled = StratifiedTable([cells(stratum) for _, stratum in strata])

@@ -1,0 +1,1 @@
+"""The HTML report, and the separate page for reviewing notes."""

@@ -1,0 +1,167 @@
+"""Every table that the report shows or exports. None has note text, or a row for one person."""
+
+from collections import defaultdict
+from typing import Any
+
+import duckdb
+
+Row = dict[str, Any]
+Tables = dict[str, list[Row]]
+
+# Health records name an event by its code, and the watchlist may name it by its description.
+_WATCHED_RECORDS = """
+    select distinct drug, outcome, matched_as from evidence
+    where source = 'health records' and n_exposed > 0 and matched_as is not null
+        and (drug, outcome) in (select (drug, event) from watchlist)
+    order by all
+"""
+# These views are quick for one pair, named by constants, and slow in a join.
+_FOR_ONE_PAIR = """
+    select $outcome as outcome, * from {}
+    where drug = $drug and event = $matched_as
+    qualify rank() over (order by event_level != 'group') = 1
+    order by all
+"""
+# A flat file's further columns are covariates, and one of them may be an id or a narrative.
+_PERSONAL = (
+    "(^|_)(id|mrn|ssn|nhs_number|initials|narrative|text|notes?|comments?)$"
+    "|^(patient|subject|person|case|record)(_?(id|name|number|no|key))?$"
+)
+_SHOWN_FEATURES = f"""
+    select * from key_features
+    where not regexp_matches(covariate, '{_PERSONAL}')
+    qualify if(
+        count(*) over (partition by study, subset, covariate) <= 12,
+        is_key or not is_rare,
+        if(is_key, key_rank <= 15, share_rank <= 6 and not is_rare)
+    )
+"""
+_RANKED_FEATURES = """
+    select
+        *,
+        greatest(subset_with, comparator_share * n_comparator) < 5 as is_rare,
+        row_number() over (
+            partition by study, subset, covariate, is_key order by abs(log2_or) desc, value
+        ) as key_rank,
+        row_number() over (
+            partition by study, subset, covariate order by subset_share desc, value
+        ) as share_rank
+    from main.key_features
+    inner join (
+        select study, subset, comparator as closest_comparator, n_comparator from study_subsets
+    ) using (study, subset, closest_comparator)
+"""
+
+QUERIES = {
+    "evidence": """
+        from evidence where (drug, outcome) in (select (drug, event) from watchlist)
+        order by drug, outcome, source = 'notes', source = 'health records', dataset
+    """,
+    "watchlist": "from watchlist order by drug, event, dataset",
+    "watchlist_problems": "from watchlist_problems order by all",
+    "group_members": """
+        select distinct 'drug' as kind, group_name, drug as member, null as code_system
+        from drug_groups where group_name in (
+            select drug from watchlist union select comparator from active_comparator_signals
+        )
+        union
+        select 'event', group_name, code, code_system from event_groups
+        where group_name in (select event from watchlist)
+        order by 1, 2, 4 nulls first, 3
+    """,
+    "strongest_signals": """
+        from signals where is_ic_adjusted_signal and not starts_with(dataset, 'ehr_')
+        qualify row_number() over (
+            partition by dataset order by ic_adjusted_lower desc, drug, event
+        ) <= 500
+        order by dataset, ic_adjusted_lower desc, drug, event
+    """,
+    "signal_profiles": "from signal_profiles order by all",
+    "signal_trends": "from signal_trends order by all",
+    "signal_subgroups": """
+        from signal_subgroups order by dataset, drug, event, covariate != 'all', covariate,
+            value = 'unknown', value like '%years', try_cast(regexp_extract(value, '^[0-9]+') as int),
+            value
+    """,
+    "onset_times": """
+        select dataset, drug, event, onset_days, count(*) as n_reports from signal_cases
+        where onset_days >= 0 group by all order by all
+    """,
+    "active_comparator_signals": "from active_comparator_signals order by all",
+    "drug_interactions": """
+        from drug_interactions where is_omega_signal
+        order by dataset, drug, event, omega_lower desc, other_drug
+    """,
+    "co_reported_drugs": """
+        from co_reported_drugs order by dataset, drug, event, n_reports desc, other_drug
+    """,
+    "study_subsets": """
+        from study_subsets order by study, subset != 'all', n_subset desc, subset, comparator desc
+    """,
+    "key_features": f"""
+        with key_features as ({_RANKED_FEATURES})
+        select * exclude (is_rare, key_rank, share_rank, n_comparator) from ({_SHOWN_FEATURES})
+        order by study, subset, covariate, subset_share desc, value
+    """,
+    "key_feature_comparisons": f"""
+        with key_features as ({_RANKED_FEATURES})
+        select * from key_feature_comparisons
+        semi join ({_SHOWN_FEATURES}) using (study, subset, covariate, value)
+        order by all
+    """,
+    "key_feature_distributions": """
+        from key_feature_distributions where covariate = 'age' order by all
+    """,
+    "key_feature_permutations": "from key_feature_permutations order by all",
+    "roc_summary": "from roc_summary order by drug nulls first, dataset, auc desc, method",
+    "roc_curves": "from roc_curves order by drug nulls first, dataset, method, point",
+    "note_funnel": "from note_funnel order by all",
+    "note_models": "select model, strategy, is_default_model, n_features, status from note_models",
+    "note_model_scores": "from note_model_scores where is_chosen order by all",
+    "note_tree_nodes": "from note_tree_nodes order by node",
+    "bleeding_by_site": """
+        select bleeding_site, sum(n_suspected)::bigint as n_suspected from bleeding_by_site
+        group by all having sum(n_suspected) > 0 order by 2 desc, 1
+    """,
+    "datasets": """
+        select dataset, count(*) as n_reports, min(received_date) as first_received,
+            max(received_date) as last_received, count(received_date) / count(*) as share_dated,
+            count(age) / count(*) as share_with_age, count(sex) / count(*) as share_with_sex,
+            count(country) / count(*) as share_with_country,
+            count(reporter) / count(*) as share_with_reporter
+        from reports group by dataset order by dataset
+    """,
+    "drug_name_sources": """
+        select dataset, source, count(distinct name) as n_names,
+            sum(n_reports) / sum(sum(n_reports)) over (partition by dataset) as share
+        from drug_name_map where n_reports > 0 and not starts_with(dataset, 'ehr_')
+        group by dataset, source order by dataset, share desc, source
+    """,
+    "report_funnel": "from report_funnel order by dataset, step_number",
+    "ebgm_priors": "from ebgm_priors order by dataset",
+    "record_audit": "from record_audit order by all",
+    "load_audit": "from load_audit order by file",
+    "build_info": "from build_info order by name",
+}
+
+
+def read_tables(connection: duckdb.DuckDBPyConnection) -> Tables:
+    tables = {name: read_rows(connection, query) for name, query in QUERIES.items()}
+    pairs = read_rows(connection, _WATCHED_RECORDS)
+    for name in ("chronograph", "active_comparator_risks"):
+        query = _FOR_ONE_PAIR.format(name)
+        tables[name] = [row for pair in pairs for row in read_rows(connection, query, **pair)]
+    return tables
+
+
+def read_rows(connection: duckdb.DuckDBPyConnection, query: str, **parameters: Any) -> list[Row]:
+    return connection.sql(query, params=parameters or None).to_arrow_table().to_pylist()
+
+
+def grouped(rows: list[Row], *keys: str) -> dict[Any, list[Row]]:
+    """Rows by the values of `keys`, in their order. A missing key gives no rows."""
+    groups = defaultdict(list)
+    for row in rows:
+        values = tuple(row[key] for key in keys)
+        groups[values if len(keys) > 1 else values[0]].append(row)
+    return groups
