@@ -1,14 +1,17 @@
+{#- Each is a sign that a drug caused a bleed, as a condition on a note's sentences. -#}
 {%- set patterns = {
     'bleeding in any context': 'max(has_any_bleeding)',
     'bleeding twice or more': 'sum(n_bleeds) >= 2',
-    'bleeding four times or more': 'sum(n_bleeds) >= 4',
+    'bleeding is a fifth of the findings': 'sum(n_bleeds) > 0 and 5 * sum(n_bleeds) >= sum(n_findings)',
     'bleeding in the first sentence': 'max(n_bleeds > 0 and sentence_start = 0)',
     'bleeding with a stated cause': 'max(has_caused_bleed)',
-    'bleeding and any drug': 'max(n_bleeds > 0) and max(has_drug)',
     'bleeding and any drug in one sentence': 'max(n_bleeds > 0 and has_drug)',
     'bleeding, its cause and any drug in one sentence': 'max(has_caused_bleed and has_drug)',
-    'bleeding and an antithrombotic': 'max(n_bleeds > 0) and max(has_antithrombotic)',
-    'bleeding and an antithrombotic in one sentence': 'max(n_bleeds > 0 and has_antithrombotic)'
+    'bleeding attributed to the drug beside it': 'max(has_attributed_bleed)',
+    'bleeding, and nothing else attributed to a drug': 'max(n_bleeds > 0) and not max(has_attributed_finding)',
+    'bleeding and a drug known to cause it': 'max(n_bleeds > 0) and max(has_classed_drug)',
+    'bleeding and a drug known to cause it in one sentence': 'max(n_bleeds > 0 and has_classed_drug)',
+    'bleeding and an antithrombotic': 'max(n_bleeds > 0) and max(has_antithrombotic)'
 } -%}
 
 with
@@ -21,17 +24,37 @@ mentions as (
     from {{ ref('note_mentions') }}
 ),
 
+-- As in `warfarin-induced hemorrhage` and `bleeding due to aspirin`.
+neighbours as (
+    select
+        *,
+        has_stated_cause and coalesce(
+            (lag(kind) over in_order = 'drug' and start_offset - lag(end_offset) over in_order <= 30)
+            or (lead(kind) over in_order = 'drug' and lead(start_offset) over in_order - end_offset <= 40),
+            false
+        ) as is_attributed
+    from mentions
+    where mentions.note_id in (
+        select bleeds.note_id from mentions as bleeds
+        where bleeds.kind = 'bleeding'
+    )
+    window in_order as (partition by note_id, sentence_start order by start_offset, concept)
+),
+
 sentences as (
     select
         note_id,
         sentence_start,
         max(kind = 'bleeding') as has_any_bleeding,
         count(*) filter (where is_current and kind = 'bleeding') as n_bleeds,
+        count(*) filter (where is_current and kind != 'drug') as n_findings,
         max(is_current and kind = 'bleeding' and has_stated_cause) as has_caused_bleed,
+        max(is_current and kind = 'bleeding' and is_attributed) as has_attributed_bleed,
+        max(is_current and kind = 'finding' and is_attributed) as has_attributed_finding,
         max(is_current and kind = 'drug') as has_drug,
+        max(is_current and drug_class is not null) as has_classed_drug,
         max(is_current and {{ is_antithrombotic('drug_class') }}) as has_antithrombotic
-    from mentions
-    where kind != 'finding'
+    from neighbours
     group by note_id, sentence_start
 ),
 

@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
 
 from pvmart.notes.dataset import BROAD_PREFIXES, DRUG_PREFIXES, PATTERN_PREFIX, Labelled
-from pvmart.notes.metrics import measure
+from pvmart.notes.metrics import auroc_and_error, measure
 from pvmart.notes.regression import fit_regression, predict_from_words
 from pvmart.notes.selection import STRATEGIES, select_features
 from pvmart.notes.settings import CART, FOREST, REGRESSION, RULE, WORDS, Settings
@@ -56,12 +56,26 @@ def compare_models(table: pa.Table, settings: Settings) -> dict[str, Any]:
     if len(test):
         tested = study.measure(chosen, test, study.score(training, test, chosen, fitter))
     return {
-        "best_model": next(row["model"] for row in ranked if row["model"] != WORDS),
+        "best_model": _best_model(chosen, scores, fitter.notes.labels),
         "strategies": best,
         "cross_validation": validation,
         "test": tested,
         "classifiers": classifiers,
     }
+
+
+def _best_model(chosen: list[Candidate], scores: np.ndarray, labels: np.ndarray) -> str:
+    """The first in order of preference within one standard error of the best AUROC.
+
+    The best of twenty tries wins partly by luck, so a small lead is not believed (Breiman 1984).
+    """
+    results = {
+        model: auroc_and_error(labels, scores[CANDIDATES.index((model, strategy))])
+        for model, strategy in chosen
+        if model != WORDS
+    }
+    best, error = max(results.values())
+    return next(model for model, (auroc, _) in results.items() if auroc >= best - error)
 
 
 def _count_words(texts: np.ndarray) -> sparse.csr_array:

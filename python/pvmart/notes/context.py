@@ -99,9 +99,13 @@ class _Scopes:
         # In `no change in vision or melena`, the melena is still denied.
         items = merge(clauses, breaks.alternatives)
         cancelling = self._forward(self._reach("cancel forward"), items, mentions)
-        is_cancelled = (cancelling > ahead) & (found.ends[cancelling] <= mentions.starts)
-        ahead[is_cancelled | (backward(self._reach("cancel backward")) >= 0)] = NO_TRIGGER
+        cancelling[found.ends[cancelling] > mentions.starts] = NO_TRIGGER
+        cancelling_back = backward(self._reach("cancel backward"))
         behind = backward(np.maximum(self._reach("backward"), answers))
+        # A cancelling phrase wins, unless a trigger stands between it and the mention.
+        ahead[(cancelling > ahead) | (cancelling_back >= 0)] = NO_TRIGGER
+        is_nearer = (cancelling_back >= 0) & (cancelling_back < behind)
+        behind[(cancelling >= 0) | is_nearer] = NO_TRIGGER
         deciding = np.where(ahead >= 0, ahead, behind)
         return np.where(deciding >= 0, found.rows[deciding], NO_TRIGGER)
 

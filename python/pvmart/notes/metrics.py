@@ -2,7 +2,10 @@
 
 import numpy as np
 import pyarrow as pa
-from scipy.stats import binomtest, norm, rankdata
+from scipy.stats import binomtest, norm
+
+from pvmart.roc.ranking import Ranking
+from pvmart.roc.uncertainty import delong_se
 
 THRESHOLD = 0.5
 _WITH_INTERVALS = (
@@ -55,15 +58,15 @@ def _proportion(hits: np.ndarray, trials: np.ndarray, level: float) -> Interval:
     return float(test.statistic), float(low), float(high)
 
 
+def auroc_and_error(labels: np.ndarray, scores: np.ndarray) -> tuple[float, float]:
+    negatives = np.sort(scores[~labels])
+    ranking = Ranking(scores[labels], negatives, np.ones(len(negatives), dtype=int))
+    return float(ranking.auc), delong_se(ranking)
+
+
 def _auroc(labels: np.ndarray, scores: np.ndarray, level: float) -> Interval:
     if labels.all() or not labels.any():
         return None, None, None
-    ranks = rankdata(scores)
-    wins = (ranks[labels] - rankdata(scores[labels])) / (~labels).sum()
-    losses = (ranks[~labels] - rankdata(scores[~labels])) / labels.sum()
-    auc = float(wins.mean())
-    if min(len(wins), len(losses)) < 2:
-        return auc, None, None
-    error = np.sqrt(wins.var(ddof=1) / len(wins) + losses.var(ddof=1) / len(losses))
+    auc, error = auroc_and_error(labels, scores)
     margin = float(norm.ppf((1 + level) / 2) * error)
-    return auc, max(auc - margin, 0), min(auc + margin, 1)
+    return (auc, None, None) if np.isnan(margin) else (auc, max(auc - margin, 0), min(auc + margin, 1))

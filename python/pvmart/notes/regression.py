@@ -20,28 +20,37 @@ _WORD_STRENGTH = 10
 def fit_regression(notes: Labelled, folds: np.ndarray) -> Classifier:
     """Choose the penalties by held-out log loss, and calibrate on the same held-out scores."""
     columns = np.flatnonzero(notes.matrix.sum(axis=0))
-    is_broad = notes.starting_with((*BROAD_PREFIXES, PATTERN_PREFIX))[columns]
     labels, trials = notes.labels, []
     for strength, concept_scale in product(_STRENGTHS, _CONCEPT_SCALES):
-        scales = np.where(is_broad, 1, concept_scale)
-        matrix = sparse.csr_array(
-            notes.matrix[:, columns] @ sparse.diags_array(scales.astype(float))
-        )
+        design = _design(notes, columns, concept_scale)
+        matrix = sparse.csr_array(notes.matrix[:, columns] @ design)
         scores = np.zeros(len(labels))
         for fold in np.unique(folds):
             weights, intercept = _fit(matrix[folds != fold], labels[folds != fold], strength)
             scores[folds == fold] = matrix[folds == fold] @ weights + intercept
         loss = np.logaddexp(0, np.where(labels, -scores, scores)).mean()
-        trials.append((loss, strength, scales, matrix, scores))
+        trials.append((loss, strength, design, matrix, scores))
 
-    _, strength, scales, matrix, scores = min(trials, key=lambda trial: trial[0])
+    _, strength, design, matrix, scores = min(trials, key=lambda trial: trial[0])
     weights, intercept = _fit(matrix, labels, strength)
     slope, shift = _calibrate(scores, labels)
     return {
         "features": notes.features[columns].tolist(),
-        "weights": (slope * weights * scales).tolist(),
+        "weights": (slope * (design @ weights)).tolist(),
         "intercept": slope * intercept + shift,
     }
+
+
+def _design(notes: Labelled, columns: np.ndarray, concept_scale: float) -> sparse.csr_array:
+    """Maps features to the regression's inputs: each one scaled, and then the count of patterns.
+
+    Every pattern is a sign of the same thing. With their count as an input, the penalty draws their
+    weights toward a shared value instead of toward zero, which a few labels can estimate.
+    """
+    is_pattern = notes.starting_with(PATTERN_PREFIX)[columns]
+    scales = np.where(is_pattern | notes.starting_with(BROAD_PREFIXES)[columns], 1.0, concept_scale)
+    count = sparse.csr_array(is_pattern[:, None].astype(float))
+    return sparse.hstack([sparse.diags_array(scales), count], format="csr")
 
 
 def predict_from_words(
