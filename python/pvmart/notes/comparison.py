@@ -32,7 +32,7 @@ _INNER_FOLDS = 5
 
 
 def compare_models(table: pa.Table, settings: Settings) -> dict[str, Any]:
-    """Takes the rows of `int_labelled_notes`, in a fixed order. Gives plain data."""
+    """Takes the rows of `int_training_notes`, in a fixed order. Gives plain data."""
     notes, is_test = Labelled.from_table(table), table["is_test"].to_numpy()
     study = _Study(notes, _count_words(notes.texts), settings)
     training, test = np.flatnonzero(~is_test), np.flatnonzero(is_test)

@@ -39,7 +39,7 @@ class Labelled:
 
     @classmethod
     def from_table(cls, notes: pa.Table) -> "Labelled":
-        """Takes rows of `int_labelled_notes`."""
+        """Takes rows of `int_training_notes`."""
         names = sorted(
             {MENTIONS_BLEEDING, *pc.list_flatten(notes["features"]).unique().to_pylist()},
             key=lambda name: (name not in _BROADEST, not name.startswith(BROAD_PREFIXES), name),

@@ -19,7 +19,7 @@ from pvmart.notes.tokens import normalise
 
 class Entry(NamedTuple):
     concept: str
-    # drug, bleeding or finding; `blood` for a word that needs a site; `ignored` hides shorter terms.
+    # drug, bleeding or finding; `blood` for a word that needs a site; `ignored` hides others.
     kind: str
     drug_class: str | None = None
     bleeding_site: str | None = None

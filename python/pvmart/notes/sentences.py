@@ -9,9 +9,10 @@ from pvmart.notes.tokens import EDGE, Tokens
 _DIGITS = "0123456789"
 _ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "vs", "approx", "st"])
 # A line that ends in one of these runs on.
-_CONNECTORS = frozenset(
-    [",", ":", "(", "a", "an", "and", "any", "are", "denied", "denies", "for", "from", "has", "in", "is", "no", "nor", "not", "of", "on", "or", "the", "to", "was", "with", "without"]
-)
+_CONNECTORS = {
+    *(",", ":", "(", "a", "an", "and", "any", "are", "for", "from", "has", "in", "is", "of", "on"),
+    *("or", "the", "to", "was", "with", "denied", "denies", "no", "nor", "not", "without"),
+}
 # A shorter line was ended by its writer, and not by a margin.
 _WRAPPED_LINE_LENGTH = 45
 

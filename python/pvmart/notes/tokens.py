@@ -14,7 +14,7 @@ import numpy as np
 
 _SPACE = ord(" ")
 # Any other punctuation only separates words, so `GI-bleed` is `GI bleed` and `r/o` is `r o`.
-_PUNCTUATION = ".,:;?!()"
+_PUNCTUATION = ".,:;?!()+"
 # Stands before and after each text. It sorts with the punctuation, below every letter.
 EDGE = "\x01"
 _LAST_CODE = 0xFFFF

@@ -26,7 +26,7 @@ def choose_models(
 ) -> pa.Table:
     """One row: the models as JSON, their file, and a sentence on why they are in use.
 
-    Takes the rows of `int_labelled_notes`, and the row of `input_settings`.
+    Takes the rows of `int_training_notes`, and the row of `input_settings`.
     """
     if labelled.num_rows > MAX_LABELLED_NOTES:
         raise InputError(
@@ -45,7 +45,8 @@ def choose_models(
     if pinned_file:
         if pinned_file not in saved:
             raise InputError(
-                f"The var note_model_file names {pinned_file}, which is not among the models in {FOLDER}/ that were trained on real notes."
+                f"The var note_model_file names {pinned_file}, which is not among the models "
+                f"in {FOLDER}/ that were trained on real notes."
             )
         return _choice(
             "The var note_model_file chose these models.", pinned_file, saved[pinned_file]
@@ -100,7 +101,7 @@ def _obstacle(training: pa.Table) -> str | None:
     if not training.num_rows:
         return "no training note has a label"
     if not n_negative or not n_positive:
-        return f"the labels are of one class only: every training note is labelled {int(bool(n_positive))}"
+        return f"the training labels are of one class only: all are {int(bool(n_positive))}"
     if min(n_negative, n_positive) < MIN_PATIENTS:
         return (
             f"training needs notes from {MIN_PATIENTS} patients with each label, and has "

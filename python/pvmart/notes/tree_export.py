@@ -35,7 +35,7 @@ def tree_nodes(cart: Classifier | None) -> pa.Table:
 
 
 def tree_sql(cart: Classifier) -> str:
-    """A query in standard SQL over `screened_notes(note_id)` and `note_features(note_id, feature)`."""
+    """Standard SQL over `screened_notes(note_id)` and `note_features(note_id, feature)`."""
     [tree] = cart["trees"]
     flags = "".join(
         f",\n        max(case when f.feature = {_quote(name)} then 1 else 0 end) as has_{position}"
