@@ -39,7 +39,9 @@ def _backgrounds() -> list[str]:
     rng, conditions = Random(0), sorted(open_conditions())
     names = rng.sample(conditions, 3_000)
     return [
-        " ".join(rng.choice(_SENTENCES).format(names[int(3_000 ** rng.random()) - 1]) for _ in range(38))
+        " ".join(
+            rng.choice(_SENTENCES).format(names[int(3_000 ** rng.random()) - 1]) for _ in range(38)
+        )
         for _ in range(2_000)
     ]
 
@@ -57,7 +59,9 @@ def _write(folder: Path, n_notes: int, is_labelled: bool) -> None:
 
 
 def notes_folder(n_notes: int, is_labelled: bool = False) -> Path:
-    return data_folder(f"notes_{n_notes}", partial(_write, n_notes=n_notes, is_labelled=is_labelled))
+    return data_folder(
+        f"notes_{n_notes}", partial(_write, n_notes=n_notes, is_labelled=is_labelled)
+    )
 
 
 def time_mentions(n_notes: int) -> None:
@@ -69,7 +73,9 @@ def time_mentions(n_notes: int) -> None:
     show(f"{n_notes:,} notes, CSV to note_mentions, whole process", timing.seconds, note=note)
     show_slowest(timing, 4)
     timing = time_dbt(folder, "run", "--select", "+review_queue", "--exclude", "+note_mentions")
-    show("    then to review_queue, by the rule", timing.after_start, note=f"{timing.peak_gb:.2f} GB")
+    show(
+        "    then to review_queue, by the rule", timing.after_start, note=f"{timing.peak_gb:.2f} GB"
+    )
 
 
 def time_comparison() -> None:
@@ -88,14 +94,21 @@ def time_medspacy(python: str) -> None:
     with duckdb.connect(folder / "pvmart.duckdb", read_only=True) as connection:
         terms = connection.sql(
             "select term from main_work.int_note_lexicon "
-            "where concept in (select concept from note_mentions) order by length(term), term limit 5000"
+            "where concept in (select concept from note_mentions) "
+            "order by length(term), term limit 5000"
         ).fetchall()
-        texts = connection.execute("select text from read_csv(?) limit 100", [str(folder / "notes/notes.csv")]).fetchall()
+        texts = connection.execute(
+            "select text from read_csv(?) limit 100", [str(folder / "notes/notes.csv")]
+        ).fetchall()
     work = folder / "medspacy.json"
     work.write_text(json.dumps({"terms": [t for (t,) in terms], "texts": [t for (t,) in texts]}))
     script = Path(__file__).parent / "peers/medspacy_speed.py"
     rate = float(subprocess.check_output([python, script, work]).split()[-1])
-    show(f"medspaCy, {len(texts)} notes, after loading", len(texts) / rate, note=f"{rate:.1f} notes/s")
+    show(
+        f"medspaCy, {len(texts)} notes, after loading",
+        len(texts) / rate,
+        note=f"{rate:.1f} notes/s",
+    )
 
 
 def run() -> None:

@@ -69,4 +69,6 @@ def _auroc(labels: np.ndarray, scores: np.ndarray, level: float) -> Interval:
         return None, None, None
     auc, error = auroc_and_error(labels, scores)
     margin = float(norm.ppf((1 + level) / 2) * error)
-    return (auc, None, None) if np.isnan(margin) else (auc, max(auc - margin, 0), min(auc + margin, 1))
+    return (
+        (auc, None, None) if np.isnan(margin) else (auc, max(auc - margin, 0), min(auc + margin, 1))
+    )

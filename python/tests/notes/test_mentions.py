@@ -1,0 +1,117 @@
+"""Concept matching and context, on model-written sentences and on the NegEx kit."""
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import f1_score
+
+from note_tools import find, make_finder, predict_negation
+
+
+@pytest.fixture(scope="module")
+def finder():
+    return make_finder()
+
+
+# Each text, with the context of every bleed and antithrombotic in it, in order.
+CONTEXTS = {
+    "Stool is negative for blood.": "negated",
+    "Melena: no": "negated",
+    "Denies hematuria, epistaxis or melena.": "negated, negated, negated",
+    "No fever, but has melena.": "affirmed",
+    "GI bleed cannot be ruled out.": "affirmed",
+    "No change in the hematoma.": "affirmed",
+    "Allergies: aspirin.": "allergy",
+    "Mother had a GI bleed.": "other person",
+    "Return if bleeding recurs.": "hypothetical",
+    "Melena: no Hematuria: yes": "negated, affirmed",
+    "Melena: no\nepistaxis since noon": "negated, affirmed",
+    "Denies: melena, hematuria": "negated, negated",
+    "Abdomen: no bruising": "negated",
+    "No fever\nMelena for two days": "affirmed",
+    "CT shows no evidence of\r\nintracranial hemorrhage.": "negated",
+    "No change in vision or melena.": "negated",
+    "GI bleed was ruled out.": "negated",
+    "ROS -ve for melena, +ve for epistaxis": "negated, affirmed",
+    "Epistaxis (no trauma) and hematuria": "affirmed, affirmed",
+    "Non-bloody emesis.": "negated",
+    "Epistaxis resolved with pressure.": "resolved",
+    "The epistaxis has not resolved.": "affirmed",
+    "No bleeding on warfarin.": "negated, affirmed",
+    "She is not on warfarin.": "negated",
+    "Started Eliquis 3 months ago.": "affirmed",
+    "History of GI bleed, presents with epistaxis.": "historical, affirmed",
+    "History of atrial fibrillation on Coumadin.": "affirmed",
+    "A two-day history of melena.": "affirmed",
+    "GI bleed in 2015.": "historical",
+    "PMH:\n1. Gout.\n2. Subdural hematoma.\nHPI: melena": "historical, affirmed",
+    "ALLERGIES\naspirin\nMEDICATIONS\nwarfarin": "allergy, affirmed",
+    "Allergies: NKDA. Warfarin 5 mg.": "affirmed",
+    "Allergic to aspirin, takes Plavix.": "allergy, affirmed",
+    "His wife has noticed blood in his stool.": "affirmed",
+    "Risks include, but are not limited to, bleeding.": "hypothetical",
+    # Kinds of error that were found among emergency reports.
+    "She does not have a history of being on anticoagulants.": "negated",
+    "He is on Coumadin because he had a cardioversion two months ago.": "affirmed",
+    "Gross hematuria as previously mentioned.": "affirmed",
+    "Given his history of recent GI bleeding.": "affirmed",
+    "A bleeding site was not identified.": "affirmed",
+    "Guaiac was trace positive.": "affirmed",
+    "Blood draining from the right ear.": "affirmed",
+    "He should be placed on Lovenox.": "hypothetical",
+    "A Persantine Myoview was normal.": "",
+    "Blood pressure 120/80. Blood and urine cultures were sent. Heparin flush.": "",
+}
+
+
+@pytest.mark.parametrize("text", CONTEXTS)
+def test_context(finder, text):
+    mentions = [m for m in find(finder, text) if m["kind"] == "bleeding" or m["drug_class"]]
+    assert ", ".join(mention["context"] for mention in mentions) == CONTEXTS[text]
+
+
+def test_the_deciding_trigger_is_named(finder):
+    mentions = find(finder, "Denies melena. Mother had epistaxis. Hematuria.")
+    assert [m["trigger"] for m in mentions] == ["denies", "mother had", None]
+    assert [m["is_negated"] for m in mentions] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "concepts"),
+    [
+        ("ASA 81 mg daily", ["aspirin"]),
+        ("ASA class III", []),
+        ("5-ASA", ["mesalamine"]),
+        ("Aggrenox", ["aspirin", "dipyridamole"]),
+        ("upper  GI-bleed", ["gastrointestinal hemorrhage"]),
+        ("nasal basalt", []),
+        ("Tylenol for a heart attack", ["acetaminophen", "myocardial infarction"]),
+        ("MELÆNA or melaéna", ["melena"]),
+    ],
+)
+def test_concepts(finder, text, concepts):
+    assert [mention["concept"] for mention in find(finder, text)] == concepts
+
+
+def test_a_site_comes_from_the_words_around_a_bleed(finder):
+    mentions = find(finder, "Bleeding from the left nostril.", "Urine has blood.", "Bleeding.")
+    assert [m["bleeding_site"] for m in mentions] == ["epistaxis", "genitourinary", None]
+
+
+@given(st.text(st.sampled_from("éİß😀\r\n\t\x00\x01 .,:(?x́ﬁ") | st.characters(codec="utf-8")))
+def test_offsets_cut_the_mention_out_of_the_original_text(finder, prefix):
+    text = f"{prefix} Melæ 😀 Épistaxis\r\n"
+    mention = find(finder, prefix, text)[-1]
+    assert text[mention["start_offset"] : mention["end_offset"]] == "Épistaxis"
+
+
+def test_notes_do_not_affect_each_other(finder):
+    texts = [*CONTEXTS, "", None, "denies", "melena", "Allergies:", "aspirin", "(", "no"]
+    alone = [m | {"note_id": str(i)} for i, text in enumerate(texts) for m in find(finder, text)]
+    assert find(finder, *texts) == alone
+
+
+def test_negation_on_the_negex_kit(public):
+    sentences = pd.read_csv(public / "data/notes/negex_sentences.csv")
+    assert f1_score(sentences.negation == "Negated", predict_negation(sentences)) >= 0.975
