@@ -34,7 +34,8 @@
         asked.drug,
         asked.event,
         {%- for column in [
-            'report_id', 'case_id', 'received_date', 'age', 'age_group', 'sex', 'country', 'reporter',
+            'report_id', 'case_id', 'received_date', 'event_date', 'event_date_precision',
+            'age', 'age_group', 'sex', 'country', 'reporter',
             'is_serious', 'is_fatal', 'is_life_threatening', 'is_hospitalized', 'is_disabling'
         ] %}
         cases.{{ column }},
@@ -65,6 +66,9 @@
         count(*) as n_both,
         min(received_date) as first_received,
         max(received_date) as last_received,
+        median(if(
+            event_date_precision = 'day', {{ dbt.datediff('event_date', 'received_date', 'day') }}, null
+        )) as median_days_to_report,
         median(age) as median_age,
         count(*) filter (where sex = 'F') / nullif(count(sex), 0) as share_female,
         {%- for outcome in ['serious', 'fatal', 'life_threatening', 'hospitalized', 'disabling'] %}

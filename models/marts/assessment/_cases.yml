@@ -12,6 +12,8 @@ models:
       - {name: report_id, description: "{{ doc('report_id') }}"}
       - {name: case_id, description: "{{ doc('case_id') }}"}
       - {name: received_date, description: "As in `reports`."}
+      - {name: event_date, description: "As in `reports`."}
+      - {name: event_date_precision, description: "As in `reports`."}
       - {name: age, description: "As in `reports`."}
       - {name: age_group, description: "As in `reports`."}
       - {name: sex, description: "As in `reports`."}
@@ -47,6 +49,7 @@ models:
       - {name: n_both, description: "{{ doc('n_both') }}"}
       - {name: first_received, description: "When the first case arrived."}
       - {name: last_received, description: "When the latest case arrived."}
+      - {name: median_days_to_report, description: "The median delay from event to receipt."}
       - {name: median_age, description: "The median age in years."}
       - {name: share_female, description: "The share about women and girls."}
       - {name: share_serious, description: "The share with any serious outcome."}

@@ -14,6 +14,7 @@ from pvmart.report.rendering import count, interval
 from pvmart.report.tables import Row
 
 _PANEL = 5.2, 2.3
+_TEXT_WIDTH = 2.1
 _ONSET_BINS = {
     0: "0",
     1: "1–2",
@@ -47,9 +48,9 @@ def ratio_line(label: str, row: Row, name: str, n_cases: int, is_signal: bool) -
 
 
 def forest(lines: list[ForestLine], axis_label: str, width: float, label_width: float) -> Markup:
-    axes = new_axes(width, 0.75 + 0.21 * len(lines), label_width, right=1.95, top=0.25)
+    axes = new_axes(width, 0.75 + 0.21 * len(lines), label_width, right=_TEXT_WIDTH, top=0.25)
     outside = axes.get_yaxis_transform()
-    inch = 1 / (width - label_width - 1.95)
+    inch = 1 / (width - label_width - _TEXT_WIDTH)
 
     def write(inches: float, y: float, text: str, **style: object) -> None:
         axes.text((inches > 0) + inches * inch, y, text, transform=outside, va="center", **style)

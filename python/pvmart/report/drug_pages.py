@@ -124,7 +124,15 @@ def _cautions(found: Tables, min_reports: int) -> Iterator[str]:
     if (profile["share_event_is_indication"] or 0) >= _INDICATION:
         share = percent(profile["share_event_is_indication"])
         yield f"In {share} of the reports, the event is also what the drug was given for."
+    if (profile["median_days_to_report"] or 0) > 365:
+        delay = count(profile["median_days_to_report"])
+        yield (
+            f"Reports came a median of {delay} days after the event. "
+            "Late reports often follow publicity or litigation."
+        )
     if not overall["is_ror_signal"]:
+        if (overall["ror_adjusted_lower"] or 0) > 1:
+            yield "It signals only after adjustment, so a few strata may account for it."
         return
     if overall["ror_adjusted"] is not None and overall["ror_adjusted_lower"] <= 1:
         yield "The ROR's interval includes 1 once it is adjusted."

@@ -148,6 +148,7 @@ def test_profile_shows_the_share_of_reports_where_the_event_is_the_indication(cr
         "n_both": 5,
         "share_event_is_indication": 0.4,
         "n_with_indication": 3,
+        "median_days_to_report": (14 + 21) / 2,
         "share_serious": 0.4,
         "share_fatal": 0.2,
         "n_with_onset": 2,

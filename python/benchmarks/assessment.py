@@ -1,0 +1,47 @@
+"""The whole default build on four FAERS quarters, then each analyst's macro, then the report."""
+
+import sys
+import tempfile
+
+from benchmarks.faers import four_quarters
+from benchmarks.harness import (
+    PROJECT,
+    forget_builds,
+    show,
+    show_slowest,
+    time_dbt,
+    time_floor,
+    time_process,
+    time_query,
+)
+
+MACROS = (
+    *("trend", "subgroups", "active_comparator", "interactions"),
+    *("co_reported_drugs", "profile", "cases", "evidence"),
+)
+# An ordinary pair, the commonest drug and event, and two large groups.
+PAIRS = (("apixaban", "melaena"), ("aspirin", "drug ineffective"), ("anticoagulants", "bleeding"))
+
+
+def run() -> None:
+    folder = four_quarters()
+    floor = time_floor("faers", folder).seconds
+    show("floor", floor)
+
+    forget_builds(folder)
+    build = time_dbt(folder, "build")
+    show("dbt build, with tests", build.seconds, floor, f"{build.peak_gb:.1f} GB")
+    show("  without dbt's start", build.after_start, floor)
+    show_slowest(build, 16)
+    own = {path.stem for path in PROJECT.glob("models/*/assessment/*")}
+    show("  the assessment models, summed", sum(build.nodes.get(name, 0) for name in own))
+
+    for macro in MACROS:
+        seconds = [time_query(folder, f"from pair_{macro}{pair}") for pair in PAIRS]
+        each = ", ".join(f"{second:.2f}" for second in seconds)
+        show(f"SQL: pair_{macro}, the slowest of three pairs", max(seconds), note=each)
+
+    with tempfile.TemporaryDirectory() as output:
+        command = (sys.executable, "-c", "from pvmart.cli import main; main()", "report")
+        report = time_process(*command, folder / "pvmart.duckdb", "--output", output)
+    show("pvmart report", report.seconds)
