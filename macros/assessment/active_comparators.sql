@@ -1,4 +1,4 @@
-{# Scores among the reports with the drug or its comparator. `pairs` has a `comparator` label too. #}
+{# Scores among reports with the drug or its comparator. `pairs` has a `comparator` label too. #}
 {% macro active_comparisons_of(pairs) -%}
     with
 
@@ -49,7 +49,8 @@
             count(*) as n_total
         from comparisons
         inner join compared_reports
-            on {{ pvmart.same_columns('comparisons', 'compared_reports', ['drug_key', 'comparator_key']) }}
+            on {{ pvmart.same_columns('comparisons', 'compared_reports',
+                ['drug_key', 'comparator_key']) }}
         left join event_cases
             on comparisons.event_key = event_cases.event_key
             and compared_reports.report_key = event_cases.report_key

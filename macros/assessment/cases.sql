@@ -53,7 +53,8 @@
         on {{ pvmart.same_columns('asked', 'pair_reports', ['drug_key', 'event_key']) }}
     inner join {{ ref('int_cases') }} as cases on pair_reports.report_key = cases.report_key
     left join uses
-        on {{ pvmart.same_columns('pair_reports', 'uses', ['drug_key', 'event_key', 'report_key']) }}
+        on {{ pvmart.same_columns('pair_reports', 'uses',
+            ['drug_key', 'event_key', 'report_key']) }}
 {%- endmacro %}
 
 
@@ -66,16 +67,16 @@
         count(*) as n_both,
         min(received_date) as first_received,
         max(received_date) as last_received,
-        median(if(
-            event_date_precision = 'day', {{ dbt.datediff('event_date', 'received_date', 'day') }}, null
-        )) as median_days_to_report,
+        median({{ dbt.datediff('event_date', 'received_date', 'day') }})
+            filter (where event_date_precision = 'day') as median_days_to_report,
         median(age) as median_age,
         count(*) filter (where sex = 'F') / nullif(count(sex), 0) as share_female,
         {%- for outcome in ['serious', 'fatal', 'life_threatening', 'hospitalized', 'disabling'] %}
         count(*) filter (where is_{{ outcome }}) / nullif(count(is_{{ outcome }}), 0)
             as share_{{ outcome }},
         {%- endfor %}
-        count(*) filter (where reporter = 'lawyer') / nullif(count(reporter), 0) as share_from_lawyers,
+        count(*) filter (where reporter = 'lawyer') / nullif(count(reporter), 0)
+            as share_from_lawyers,
         count(*) filter (where onset_days >= 0) as n_with_onset,
         count(*) filter (where onset_days < 0) as n_onset_before_start,
         {%- for name, share in [('q1', 0.25), ('median', 0.5), ('q3', 0.75)] %}

@@ -38,7 +38,12 @@
     ),
 
     sought as (
-        select asked.drug, asked.outcome, datasets.*, drugs.set_key as drug_key, events.set_key as event_key
+        select
+            asked.drug,
+            asked.outcome,
+            datasets.*,
+            drugs.set_key as drug_key,
+            events.set_key as event_key
         from {{ outcomes }} as asked
         cross join datasets
         left join ({{ pvmart.labelled_sets('drug') }}) as drugs
@@ -58,7 +63,8 @@
     scores as (
         {%- for scores in ['int_report_scores', 'int_group_scores'] %}
         select scores.* from {{ ref(scores) }} as scores
-        inner join sought on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
+        inner join sought
+            on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
         {{ 'union all' if not loop.last }}
         {%- endfor %}
     )
@@ -71,7 +77,8 @@
         coalesce(scores.n_both, 0) as n_cases,
         coalesce(drugs.n_reports, 0) as n_exposed,
         coalesce(
-            scores.expected_adjusted, cast(drugs.n_reports as double) * events.n_reports / sought.n_total
+            scores.expected_adjusted,
+            cast(drugs.n_reports as double) * events.n_reports / sought.n_total
         ) as expected,
         'ic_adjusted' as measure,
         {{ pvmart.log2_shrunk_ratio('scores.n_both', 'scores.expected_adjusted') }} as estimate,
@@ -96,14 +103,16 @@
         'health records' as source,
         coalesce(scores.n_risk, 0) as n_cases,
         coalesce(drugs.n_exposed, 0) as n_exposed,
-        coalesce(scores.expected_risk * scores.control_ratio, drugs.n_exposed * events.risk) as expected,
+        coalesce(scores.expected_risk * scores.control_ratio, drugs.n_exposed * events.risk)
+            as expected,
         'ic_delta' as measure,
         scores.ic_delta as estimate,
         scores.ic_delta_lower as estimate_lower,
         scores.ic_delta_upper as estimate_upper,
         events.name as matched_as
     from {{ outcomes }} as asked
-    left join {{ ref('int_record_sets') }} as drugs on asked.drug = drugs.label and drugs.side = 'drug'
+    left join {{ ref('int_record_sets') }} as drugs
+        on asked.drug = drugs.label and drugs.side = 'drug'
     left join {{ ref('int_record_sets') }} as events
         on asked.outcome = events.label and events.side = 'event'
     left join {{ ref('int_self_controlled_scores') }} as scores
@@ -120,7 +129,8 @@
         'notes' as dataset,
         'notes' as source,
         coalesce(cases.n_cases, 0) as n_cases,
-        {%- for column in ['n_exposed', 'expected', 'measure', 'estimate', 'estimate_lower', 'estimate_upper'] %}
+        {%- for column in ['n_exposed', 'expected', 'measure', 'estimate', 'estimate_lower',
+            'estimate_upper'] %}
         null as {{ column }},
         {%- endfor %}
         asked.outcome as matched_as

@@ -11,14 +11,18 @@
 {% macro with_labels(sets) -%}
     {%- set rank -%}
         case sets.level
-            {%- for level in pvmart.set_levels() %} when '{{ level }}' then {{ loop.index }}{% endfor %}
+            {%- for level in pvmart.set_levels() %}
+                when '{{ level }}' then {{ loop.index }}
+            {%- endfor %}
             else {{ pvmart.set_levels() | length + 1 }} end
     {%- endset -%}
     select
         sets.*,
         if(
             {{ rank }} = if(
-                defined.group_name is null, min({{ rank }}) over (partition by sets.side, sets.name), 1
+                defined.group_name is null,
+                min({{ rank }}) over (partition by sets.side, sets.name),
+                1
             ),
             sets.name,
             sets.name || ' [' || sets.level || ']'
@@ -77,13 +81,15 @@
 
 {# As `pairs`, the strongest signals in each `partition` of `scores`, up to the var `limit`. #}
 {% macro strongest_signals(scores, partition, limit) -%}
-    select sets.dataset, sets.label as drug, events.label as event, scores.drug_key, scores.event_key
+    select
+        sets.dataset, sets.label as drug, events.label as event, scores.drug_key, scores.event_key
     from {{ scores }} as scores
     inner join ({{ pvmart.labelled_sets('drug') }}) as sets on scores.drug_key = sets.set_key
     inner join ({{ pvmart.labelled_sets('event') }}) as events on scores.event_key = events.set_key
     where scores.ic_adjusted_lower > {{ var('ic_threshold') | float }} and events.level = 'reported'
     qualify row_number() over (
-        partition by {{ partition }} order by scores.ic_adjusted_lower desc, sets.label, events.label
+        partition by {{ partition }}
+        order by scores.ic_adjusted_lower desc, sets.label, events.label
     ) <= {{ pvmart.whole_number_var(limit) }}
 {%- endmacro %}
 
@@ -93,8 +99,9 @@
     {% if execute and flags.WHICH in ('run', 'build') %}
         {% for drug, event, problem, nearest in run_query('select * from ' ~ this) %}
             {% do exceptions.warn(
-                'Warning: the watchlist has ' ~ drug ~ (' with ' ~ event if event else '') ~ ', but '
-                ~ problem ~ '.' ~ (' The nearest name is ' ~ nearest ~ '.' if nearest else '')
+                'Warning: the watchlist has ' ~ drug ~ (' with ' ~ event if event else '')
+                ~ ', but ' ~ problem ~ '.'
+                ~ (' The nearest name is ' ~ nearest ~ '.' if nearest else '')
             ) %}
         {% endfor %}
     {% endif %}

@@ -106,9 +106,11 @@
             / nullif(drug_totals.n_reports - drug_others.n_reports, 0) as rate_drug_alone,
             (event_others.n_reports - others.n_reports)
             / nullif(overall.n_reports - drug_others.n_reports, 0) as rate_other_alone,
-            (event_totals.n_reports - pair_totals.n_reports - event_others.n_reports + others.n_reports)
+            (event_totals.n_reports - pair_totals.n_reports
+                - event_others.n_reports + others.n_reports)
             / nullif(
-                overall.n_total - drug_totals.n_reports - overall.n_reports + drug_others.n_reports, 0
+                overall.n_total - drug_totals.n_reports
+                    - overall.n_reports + drug_others.n_reports, 0
             ) as rate_neither
         from others
         inner join {{ ref('int_taken_drugs') }} as overall on others.other_key = overall.drug_key
@@ -124,7 +126,8 @@
     expectations as (
         select
             *,
-            n_together * {{ pvmart.additive_rate('rate_neither', 'rate_drug_alone', 'rate_other_alone') }}
+            n_together * {{ pvmart.additive_rate('rate_neither', 'rate_drug_alone',
+                'rate_other_alone') }}
                 as expected
         from rates
     ),

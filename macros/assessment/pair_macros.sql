@@ -35,7 +35,8 @@
             (
                 select array_to_string(list(nearest.name order by nearest.likeness desc), '; ')
                 from (
-                    select distinct known.name, jaro_winkler_similarity(known.name, {{ name }}) as likeness
+                    select distinct known.name, jaro_winkler_similarity(known.name, {{ name }})
+                        as likeness
                     from {{ names }} and known.name = known.ingredient
                     order by likeness desc, known.name
                     limit 3
@@ -55,7 +56,8 @@
             error('The period must be one of: {{ periods | join(", ") }}.')
         )
     {%- endset -%}
-    {%- call pvmart.pair_macro('pair_trend', ', period := ' ~ pvmart.quote_text(var('trend_period'))) -%}
+    {%- call pvmart.pair_macro('pair_trend',
+        ', period := ' ~ pvmart.quote_text(var('trend_period'))) -%}
         {{ pvmart.trends_of('pairs', period) }}
     {%- endcall -%}
 {%- endmacro %}
@@ -72,7 +74,8 @@
         with
 
         comparator_request as (
-            select {{ pvmart.known_name('drug', 'coalesce(comparator_name, drug_name)') }} as asked_drug
+            select {{ pvmart.known_name('drug', 'coalesce(comparator_name, drug_name)') }}
+                as asked_drug
         ),
 
         comparators as ({{ pvmart.find_drugs('comparator_request', ref('int_known_names')) }}),
@@ -103,7 +106,8 @@
 {% macro create_pair_cases() -%}
     {%- set lists = {
         'suspect_drugs': ('int_case_drugs', 'drug', 'items.is_counted'),
-        'other_drugs': ('int_case_drugs', 'drug', 'not items.is_counted and ' ~ pvmart.was_taken('items')),
+        'other_drugs': ('int_case_drugs', 'drug',
+            'not items.is_counted and ' ~ pvmart.was_taken('items')),
         'events': ('int_case_events', 'event', 'true'),
     } -%}
     {%- call pvmart.pair_macro('pair_cases') -%}
@@ -116,7 +120,8 @@
         from listed
         {%- for name, (items, side, condition) in lists.items() %}
         left join (
-            select items.report_key, array_to_string(list_sort(list(names.{{ side }})), '; ') as {{ name }}
+            select items.report_key, array_to_string(list_sort(list(names.{{ side }})), '; ')
+                as {{ name }}
             from {{ ref(items) }} as items
             inner join {{ ref('int_' ~ side ~ 's') }} as names using ({{ side }}_key)
             where {{ condition }} and items.report_key in (select listed.report_key from listed)
@@ -124,9 +129,11 @@
         ) using (report_key)
         {%- endfor %}
         left join (
-            select uses.report_key, array_to_string(list_sort(list(distinct uses.indication)), '; ') as indications
+            select uses.report_key,
+                array_to_string(list_sort(list(distinct uses.indication)), '; ') as indications
             from {{ ref('int_drug_uses') }} as uses
-            where uses.indication is not null and uses.report_key in (select listed.report_key from listed)
+            where uses.indication is not null
+                and uses.report_key in (select listed.report_key from listed)
             group by uses.report_key
         ) using (report_key)
         order by listed.dataset, listed.drug, listed.received_date desc, listed.report_id

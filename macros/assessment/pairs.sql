@@ -40,7 +40,7 @@
 {%- endmacro %}
 
 
-{# Each pair's four counts in each stratum of `reports`, which has the columns listed in `strata`. #}
+{# Each pair's four counts in each stratum of `reports`, which has the columns in `strata`. #}
 {% macro stratified_counts(pairs, reports, strata) -%}
     {%- set columns = strata | join(', ') -%}
     with

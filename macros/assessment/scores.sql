@@ -21,7 +21,8 @@
     with
 
     limited as (
-        {{ pvmart.with_ic_limits(counts, 'ic', 'n_both', 'cast(n_drug as double) * n_event / n_total') }}
+        {{ pvmart.with_ic_limits(counts, 'ic', 'n_both',
+            'cast(n_drug as double) * n_event / n_total') }}
     ),
 
     unadjusted as (
@@ -64,7 +65,8 @@
 {# The four cells of the 2x2 table, as doubles, from the four counts. #}
 {% macro cells_of_counts(prefix='') -%}
     {%- set cells = [] -%}
-    {%- for cell in ['@both', '@drug - @both', '@event - @both', '@total - @drug - @event + @both'] -%}
+    {%- for cell in ['@both', '@drug - @both', '@event - @both',
+        '@total - @drug - @event + @both'] -%}
         {%- do cells.append('cast(' ~ cell | replace('@', prefix ~ 'n_') ~ ' as double)') -%}
     {%- endfor -%}
     {{ return(cells) }}

@@ -10,7 +10,9 @@
     ),
 
     subgroup_strata as (
-        {%- for covariate, value in [('all', "'all'"), ('age_group', 'age_group'), ('sex', 'sex')] %}
+        {%- for covariate, value in [
+            ('all', "'all'"), ('age_group', 'age_group'), ('sex', 'sex')
+        ] %}
         select
             dataset,
             drug,
@@ -54,8 +56,8 @@
             *,
             {{ pvmart.odds_ratio('own', *pvmart.cells_of_counts()) }},
             {{ pvmart.odds_ratio('rest', *pvmart.cells_of_counts('rest_')) }},
-            least(n_event, rest_n_drug, rest_n_event, n_total - n_drug, rest_n_total - rest_n_drug) > 0
-                as is_comparable
+            least(n_event, rest_n_drug, rest_n_event, n_total - n_drug, rest_n_total - rest_n_drug)
+            > 0 as is_comparable
         from with_rest
         where n_drug > 0
     ),
@@ -82,7 +84,8 @@
 
     select
         scored.*,
-        coalesce(scored.is_ror_signal and scored.ror_ratio_lower > 1, false) as is_stronger_than_rest
+        coalesce(scored.is_ror_signal and scored.ror_ratio_lower > 1, false)
+            as is_stronger_than_rest
     from scored
     left join {{ ref('age_groups') }} as ages on scored.value = ages.age_group
     order by

@@ -10,7 +10,7 @@ DOLLARS = r"../$\frac{$"
 
 
 def _omega():
-    """The event's rate is 0.01 with neither drug, 0.02 and 0.03 with one, and 12 in 100 with both."""
+    """Event rates of 0.01 with neither drug, 0.02 and 0.03 with one, and 0.12 with both."""
     rows = []
     arms = {
         "neither": (1000, 10, [("filler", "PS"), ("druga", "DN")]),

@@ -84,7 +84,9 @@ cleaned_terms as (
 
 known_terms as (
     select * from cleaned_terms
-    where indication not in ('product used for unknown indication', 'drug use for unknown indication')
+    where indication not in (
+            'product used for unknown indication', 'drug use for unknown indication'
+        )
 )
 
 select

@@ -15,7 +15,8 @@ outcomes as (
         note_id,
         'gastrointestinal bleeding' as outcome
     from {{ ref('note_bleeding_sites') }}
-    where bleeding_site = 'gastrointestinal' and note_id in (select suspected.note_id from suspected)
+    where bleeding_site = 'gastrointestinal'
+        and note_id in (select suspected.note_id from suspected)
 ),
 
 taken as (select * from {{ ref('note_drugs') }}),

@@ -69,7 +69,9 @@ descriptions as (
 described as ({{ with_labels('descriptions') }}),
 
 labels as (
-    {% for source, name, n_exposed in [('named', 'name', 'n_exposed'), ('described', 'code', 'null')] %}
+    {% for source, name, n_exposed in [
+        ('named', 'name', 'n_exposed'), ('described', 'code', 'null')
+    ] %}
         select
             side,
             label,

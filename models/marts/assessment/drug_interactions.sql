@@ -1,4 +1,6 @@
-{{ config(post_hook="{{ pvmart.create_pair_macro('pair_interactions', pvmart.interactions_of) }}") }}
+{{ config(
+    post_hook="{{ pvmart.create_pair_macro('pair_interactions', pvmart.interactions_of) }}"
+) }}
 
 with interactions as ({{ interactions_of(ref('int_watched_pairs')) }})
 

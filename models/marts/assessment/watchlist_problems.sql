@@ -43,7 +43,8 @@ misspelled as (
     left join known on unknown_names.side = known.side and known.name = known.ingredient
     qualify row_number() over (
         partition by
-            unknown_names.asked_drug, unknown_names.asked_code, unknown_names.part, unknown_names.name
+            unknown_names.asked_drug, unknown_names.asked_code, unknown_names.part,
+            unknown_names.name
         order by levenshtein(unknown_names.name, known.name), known.name
     ) = 1
 ),

@@ -80,8 +80,8 @@ QUERIES = {
     "signal_trends": "from signal_trends order by all",
     "signal_subgroups": """
         from signal_subgroups order by dataset, drug, event, covariate != 'all', covariate,
-            value = 'unknown', value like '%years', try_cast(regexp_extract(value, '^[0-9]+') as int),
-            value
+            value = 'unknown', value like '%years',
+            try_cast(regexp_extract(value, '^[0-9]+') as int), value
     """,
     "onset_times": """
         select dataset, drug, event, onset_days, count(*) as n_reports from signal_cases
