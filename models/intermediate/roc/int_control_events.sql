@@ -101,6 +101,6 @@ matches as (
 -- Where a name has several meanings, a named group wins, then an event, then a vocabulary's level.
 select * from matches
 qualify rank() over (
-    partition by kind, code, dataset
-    order by event_level = 'group' desc, event_level = 'reported' desc, event_level asc
-) = 1
+        partition by kind, code, dataset
+        order by event_level = 'group' desc, event_level = 'reported' desc, event_level asc
+    ) = 1

@@ -51,6 +51,6 @@ select
 from between_drugs
 left join within_patients
     on between_drugs.dataset = within_patients.dataset
-        and between_drugs.drug = within_patients.drug
-        and between_drugs.event_level = within_patients.event_level
-        and between_drugs.event = within_patients.event
+    and between_drugs.drug = within_patients.drug
+    and between_drugs.event_level = within_patients.event_level
+    and between_drugs.event = within_patients.event

@@ -18,25 +18,26 @@ controls as (
         {% for method in roc_methods() %}
             max(scores.{{ method }}) as {{ method }},
         {% endfor %}
-        {% for method in signal_methods() %}
-            bool_or(scores.is_{{ method }}_signal)
-                as is_{{ method }}_signal{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for method in signal_methods() %}
+        bool_or(scores.is_{{ method }}_signal)
+            as is_{{ method }}_signal{{ ',' if not loop.last }}
+    
+{% endfor %}
     from {{ ref('int_control_definitions') }} as definitions
     left join datasets on true
     left join {{ ref('int_counted_names') }} as drugs
         on datasets.dataset = drugs.dataset
-            and definitions.ingredient = drugs.name
-            and drugs.side = 'drug'
+        and definitions.ingredient = drugs.name
+        and drugs.side = 'drug'
     left join {{ ref('int_control_events') }} as events
         on datasets.dataset = events.dataset
-            and definitions.kind = events.kind
-            and definitions.code = events.code
+        and definitions.kind = events.kind
+        and definitions.code = events.code
     left join {{ ref('int_control_scores') }} as scores
         on datasets.dataset = scores.dataset
-            and definitions.ingredient = scores.drug
-            and events.event_level = scores.event_level
-            and events.event = scores.event
+        and definitions.ingredient = scores.drug
+        and events.event_level = scores.event_level
+        and events.event = scores.event
     group by all
 )
 

@@ -2,8 +2,8 @@
 
 with
 
--- A dataset is judged on a drug's known effects if it has the drug, and on the reference pairs if it
--- has any of their drugs.
+-- A dataset is judged on a drug's known effects if it has the drug, and on the reference pairs if
+-- it has any of their drugs.
 controls as (
     select * from {{ ref('int_controls') }}
     qualify
@@ -34,10 +34,10 @@ seen_negatives as (
     from {{ ref('int_control_scores') }} as scores
     inner join judged on scores.dataset = judged.dataset and scores.drug = judged.drug
     where scores.event_level = 'reported' and not exists (
-        select 1 from known_events
-        where known_events.dataset = scores.dataset and known_events.drug = scores.drug
-            and known_events.event = scores.event
-    )
+            select 1 from known_events
+            where known_events.dataset = scores.dataset and known_events.drug = scores.drug
+                and known_events.event = scores.event
+        )
 ),
 
 dataset_events as (
@@ -76,7 +76,7 @@ items as (
     select
         dataset,
         if(kind = 'known effect', drug, null) as drug,
-        concat(controls.drug, ': ', outcome) as item,
+        concat(drug, ': ', outcome) as item,
         is_positive,
         1 as n_items,
         {{ methods }}
@@ -101,9 +101,10 @@ items as (
         '' as item,
         false as is_positive,
         n_items,
-        {% for method in roc_methods() %}
-            null as {{ method }}{{ ',' if not loop.last }}
-        {% endfor %}
+    {% for method in roc_methods() %}
+        null as {{ method }}{{ ',' if not loop.last }}
+    
+    {% endfor %}
     from unseen_negatives
     where n_items > 0
 )
@@ -115,8 +116,9 @@ select
     item,
     is_positive,
     n_items,
-    {% for method in roc_methods() %}
-        if({{ method_applies(method) }}, coalesce({{ method }}, cast('-inf' as double)), null)
-            as score_{{ method }}{{ ',' if not loop.last }}
-    {% endfor %}
+{% for method in roc_methods() %}
+    if({{ method_applies(method) }}, coalesce({{ method }}, cast('-inf' as double)), null)
+        as score_{{ method }}{{ ',' if not loop.last }}
+
+{% endfor %}
 from items

@@ -18,9 +18,9 @@ first_choices as (
     from {{ ref('int_exposures') }} as exposures
     inner join sets on exposures.drug_key = sets.drug_key and sets.level = 'group'
     qualify count(*) over (
-        partition by sets.set_key, exposures.patient_key order by exposures.first_date
-        range between unbounded preceding and current row
-    ) = 1
+            partition by sets.set_key, exposures.patient_key order by exposures.first_date
+            range between unbounded preceding and current row
+        ) = 1
 ),
 
 new_users as (
@@ -80,8 +80,8 @@ counts as (
     inner join outcomes on group_cases.event_key = outcomes.event_key
     left join arm_cases
         on arms.drug_group = arm_cases.drug_group
-            and arms.drug_key = arm_cases.drug_key
-            and group_cases.event_key = arm_cases.event_key
+        and arms.drug_key = arm_cases.drug_key
+        and group_cases.event_key = arm_cases.event_key
     where arms.comparator_exposed > 0
 ),
 
@@ -117,6 +117,6 @@ select
     if(n_cases = 0, 0e0, risk_ratio) as risk_ratio,
     if(n_cases = 0, 0e0, risk_ratio_lower) as risk_ratio_lower,
     risk_ratio_upper,
-    ratios.risk_ratio_lower > 1 and n_cases >= {{ [var('min_reports') | int, 1] | max }}
+    risk_ratio_lower > 1 and n_cases >= {{ [var('min_reports') | int, 1] | max }}
         as is_risk_ratio_signal
 from ratios

@@ -26,8 +26,8 @@ select
 from {{ ref('int_exposure_windows') }} as windows
 inner join {{ ref('int_outcome_records') }} as records
     on windows.patient_key = records.patient_key
-        and records.event_date between windows.start_date
-        and coalesce(windows.end_date, date '9999-12-31')
+    and records.event_date between windows.start_date
+    and coalesce(windows.end_date, date '9999-12-31')
 inner join {{ ref('int_exposures') }} as exposures
     on windows.patient_key = exposures.patient_key and windows.drug_key = exposures.drug_key
 inner join drugs on windows.drug_key = drugs.set_key

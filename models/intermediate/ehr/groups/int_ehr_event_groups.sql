@@ -20,7 +20,8 @@ codings as (
 
 lengths as (
     {% for n in range(1, 8) %}
-        select {{ n }} as n {{ 'union all' if not loop.last }}
+        select {{ n }} as n
+        {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
@@ -49,11 +50,11 @@ rolled_up as (
     from ancestry
     where {{ var('roll_up_codes') | as_bool | lower }}
     qualify case
-        when code_system = 'read' then n < 5
-        when n > category_length
-            then max(length(stem)) over (partition by code_system, ancestor) > n
-        else n = category_length
-    end
+            when code_system = 'read' then n < 5
+            when n > category_length
+                then max(length(stem)) over (partition by code_system, ancestor) > n
+            else n = category_length
+        end
 ),
 
 matchable as (
@@ -99,7 +100,7 @@ memberships as (
     from member_stems
     inner join matchable
         on member_stems.stem = matchable.stem
-            and member_stems.code_system is not distinct from matchable.code_system
+        and member_stems.code_system is not distinct from matchable.code_system
 
     union
 

@@ -37,4 +37,4 @@ select
 from event_groups
 left join descriptions
     on split_part(event_groups.level, ' ', 1) = descriptions.code_system
-        and replace(event_groups.group_name, '.', '') = descriptions.stem
+    and replace(event_groups.group_name, '.', '') = descriptions.stem

@@ -102,7 +102,8 @@ select
         'event', 'description', 'code', 'code_system', 'source_code', 'source_code_system',
         'concept_id'
     ] %}
-        min({{ column }}) as {{ column }}{{ ',' if not loop.last }}
-    {% endfor %}
+    min({{ column }}) as {{ column }}{{ ',' if not loop.last }}
+
+{% endfor %}
 from codes
 group by code_key
