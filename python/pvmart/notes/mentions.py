@@ -23,8 +23,8 @@ MENTIONS = pa.schema(
         ("sentence_end", pa.int32()),
     ]
 )
-# Small enough for the arrays of one pass to stay in the processor's cache.
-_CHARACTERS_AT_ONCE = 400_000
+# Enough to spread the fixed cost of a pass, and few enough to keep memory small.
+_CHARACTERS_AT_ONCE = 1_000_000
 _SITE_REACH = 6
 
 

@@ -100,20 +100,25 @@ class Spans:
 
     def longest(self) -> "Spans":
         """Of spans that overlap keep the longest, and of equals the first. Gives them in order."""
-        spans = self[np.lexsort((-self.ends, self.starts))]
-        reached = np.maximum.accumulate(np.concatenate([[0], spans.ends]))[:-1]
-        clashes = np.flatnonzero((spans.starts < reached) & (spans.ends > reached))
-        keep = spans.starts >= reached
-        # Nesting is settled above. Only the rare runs of partly overlapping spans need a loop.
-        run_starts = np.append(np.flatnonzero(keep), len(spans))
-        for run in np.unique(np.searchsorted(run_starts, clashes, "right")):
-            taken: set[int] = set()
-            members = range(run_starts[run - 1], run_starts[run])
-            for i in sorted(members, key=lambda i: spans.starts[i] - spans.ends[i]):
-                covered = range(spans.starts[i], spans.ends[i])
-                keep[i] = taken.isdisjoint(covered)
-                taken.update(covered if keep[i] else ())
-        return spans[keep]
+        lengths = self.ends - self.starts
+        size = int(self.ends.max(initial=0))
+        priorities = lengths * (size + 1) - self.starts
+        # One entry for each token of each span still in play.
+        spans = np.repeat(np.arange(len(self)), lengths)
+        tokens = self.ends[spans] - np.cumsum(lengths)[spans] + np.arange(len(spans))
+        is_kept, is_taken = np.zeros(len(self), dtype=bool), np.zeros(size, dtype=bool)
+        while len(spans):
+            best = np.zeros(size, dtype=np.int64)
+            np.maximum.at(best, tokens, priorities[spans])
+            is_kept[spans] = True
+            is_kept[spans[best[tokens] > priorities[spans]]] = False
+            is_taken[tokens[is_kept[spans]]] = True
+            is_settled = np.zeros(len(self), dtype=bool)
+            is_settled[spans[is_taken[tokens]]] = True
+            in_play = ~is_settled[spans]
+            spans, tokens = spans[in_play], tokens[in_play]
+        kept = np.flatnonzero(is_kept)
+        return self[kept[np.argsort(self.starts[kept], kind="stable")]]
 
 
 class PhraseFinder:

@@ -128,7 +128,9 @@ def test_empty_and_repeated_notes_are_scored_once(plain):
         "select note_id, probability from note_predictions "
         "where note_id in ('empty', 'allergic') order by 1"
     ) == [("allergic", 0), ("empty", 0)]
-    assert plain.rows("select count(*) from note_mentions where note_id = 'allergic'") == [(2,)]
+    assert plain.rows(
+        "select context from note_mentions where note_id = 'allergic' and kind = 'drug'"
+    ) == [("allergy",)]
 
 
 def test_umls_and_the_users_concepts_join_the_lexicon(plain):
