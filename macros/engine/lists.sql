@@ -9,7 +9,9 @@
 
 {% macro spark__join_in_order(value, order_by, separator) -%}
     nullif(array_join(
-        transform(array_sort(collect_list(struct({{ order_by }}, {{ value }} as item))), x -> x.item),
+        transform(
+            array_sort(collect_list(struct({{ order_by }}, {{ value }} as item))), x -> x.item
+        ),
         {{ separator }}
     ), '')
 {%- endmacro %}

@@ -29,7 +29,8 @@
 
 {# Whether the whole of a text fits a regular expression. #}
 {% macro fits(text, pattern) -%}
-    (nullif({{ text }}, '') is not null and {{ pvmart.replace_all(text, '^(' ~ pattern ~ ')$', '') }} = '')
+    (nullif({{ text }}, '') is not null
+    and {{ pvmart.replace_all(text, '^(' ~ pattern ~ ')$', '') }} = '')
 {%- endmacro %}
 
 
@@ -37,19 +38,22 @@
     {%- set value = var(name) | float(none) -%}
     {%- if value is none or not lowest <= value <= highest -%}
         {%- do exceptions.raise_compiler_error(
-            'The var %s must be a number from %s to %s, not %s.' | format(name, lowest, highest, var(name))
+            'The var %s must be a number from %s to %s, not %s.'
+            | format(name, lowest, highest, var(name))
         ) -%}
     {%- endif -%}
     {{ return('%.15e' | format(value)) }}
 {%- endmacro %}
 
 
-{# Stop before any result changes if one id stands for two notes, or one file gives it two labels. #}
+{# Stop if one id stands for two notes, or if one file gives it two labels. #}
 {% macro refuse_conflicting_notes(notes) %}
     {% if execute and flags.WHICH in ('run', 'build') %}
         {% for column, fault in [
-            ('has_conflicting_rows', 'is on rows that differ, in notes/ or the OMOP note table. Give each note its own id, and join the parts of a note into one row'),
-            ('has_conflicting_labels', 'has both labels in one file of labels/. Keep one, or date them in reviewed_on')
+            ('has_conflicting_rows', 'is on rows that differ, in notes/ or the OMOP note table. '
+                ~ 'Give each note its own id, and join the parts of a note into one row'),
+            ('has_conflicting_labels', 'has both labels in one file of labels/. '
+                ~ 'Keep one, or date them in reviewed_on')
         ] %}
             {% set found = run_query(
                 'select count(*), left(min(note_id), 64) from ' ~ notes ~ ' where ' ~ column

@@ -40,7 +40,9 @@ latest_reviews as (
         cast(label as int) as label
     from {{ input_table('note_labels') }}
     where label is not null
-    qualify rank() over (partition by note_id order by reviewed_on desc nulls last, source_file desc) = 1
+    qualify rank() over (
+        partition by note_id order by reviewed_on desc nulls last, source_file desc
+    ) = 1
 ),
 
 reviews as (

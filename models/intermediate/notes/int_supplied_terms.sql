@@ -17,7 +17,7 @@ umls_names as (
         str as term,
         first_value({{ clean_name('str') }}) over (
             partition by cui
-            order by coalesce(ts = 'P' and stt = 'PF' and ispref = 'Y', false) desc, length(str), str
+            order by if(ts = 'P' and stt = 'PF' and ispref = 'Y', 0, 1), length(str), str
         ) as concept
     from {{ input_table('umls_names') }}
     where lat = 'ENG'

@@ -104,12 +104,15 @@ by_visit as (
         patients.patient_id,
         by_code.visit_date,
         by_code.end_date,
-        cast(year(by_code.visit_date) - coalesce(year(patients.birth_date), patients.birth_year) - if(
-            month(by_code.visit_date) * 100 + day(by_code.visit_date)
-            < month(patients.birth_date) * 100 + day(patients.birth_date),
-            1,
-            0
-        ) as int) as age,
+        cast(
+            year(by_code.visit_date) - coalesce(year(patients.birth_date), patients.birth_year)
+            - if(
+                month(by_code.visit_date) * 100 + day(by_code.visit_date)
+                < month(patients.birth_date) * 100 + day(patients.birth_date),
+                1,
+                0
+            ) as int
+        ) as age,
         {{ join_in_order('by_code.code', 'by_code.code') }} as bleeding_codes,
         min(by_code.grams_per_dl) as lowest_hemoglobin,
         coalesce(sum(by_code.units), 0) as red_cell_units

@@ -6,7 +6,8 @@ mentions as (
         concept as drug,
         drug_class,
         max({{ is_current('context') }}) as is_taken,
-        max(context in ('negated', 'historical', 'allergy')) as is_denied
+        max(context in ('negated', 'historical', 'allergy'))
+        and not max({{ is_current('context') }}) as is_denied
     from {{ ref('note_mentions') }}
     where kind = 'drug'
     group by all
@@ -59,7 +60,7 @@ taken as (
         where mentions.note_id = prescribed.note_id
             and (
                 (mentions.drug = prescribed.drug and (mentions.is_taken or mentions.is_denied))
-                or (mentions.drug = prescribed.drug_class and mentions.is_denied and not mentions.is_taken)
+                or (mentions.drug = prescribed.drug_class and mentions.is_denied)
             )
     )
 ),

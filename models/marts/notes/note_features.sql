@@ -2,15 +2,18 @@
 {%- set patterns = {
     'bleeding in any context': 'max(has_any_bleeding)',
     'bleeding twice or more': 'sum(n_bleeds) >= 2',
-    'bleeding is a fifth of the findings': 'sum(n_bleeds) > 0 and 5 * sum(n_bleeds) >= sum(n_findings)',
+    'bleeding is a fifth of the findings':
+        'sum(n_bleeds) > 0 and 5 * sum(n_bleeds) >= sum(n_findings)',
     'bleeding in the first sentence': 'max(n_bleeds > 0 and sentence_start = 0)',
     'bleeding with a stated cause': 'max(has_caused_bleed)',
     'bleeding and any drug in one sentence': 'max(n_bleeds > 0 and has_drug)',
     'bleeding, its cause and any drug in one sentence': 'max(has_caused_bleed and has_drug)',
     'bleeding attributed to the drug beside it': 'max(has_attributed_bleed)',
-    'bleeding, and nothing else attributed to a drug': 'max(n_bleeds > 0) and not max(has_attributed_finding)',
+    'bleeding, and nothing else attributed to a drug':
+        'max(n_bleeds > 0) and not max(has_attributed_finding)',
     'bleeding and a drug known to cause it': 'max(n_bleeds > 0) and max(has_classed_drug)',
-    'bleeding and a drug known to cause it in one sentence': 'max(n_bleeds > 0 and has_classed_drug)',
+    'bleeding and a drug known to cause it in one sentence':
+        'max(n_bleeds > 0 and has_classed_drug)',
     'bleeding and an antithrombotic': 'max(n_bleeds > 0) and max(has_antithrombotic)'
 } -%}
 
@@ -29,8 +32,8 @@ neighbours as (
     select
         *,
         has_stated_cause and coalesce(
-            (lag(kind) over in_order = 'drug' and start_offset - lag(end_offset) over in_order <= 30)
-            or (lead(kind) over in_order = 'drug' and lead(start_offset) over in_order - end_offset <= 40),
+            lag(if(kind = 'drug', end_offset, null)) over in_order >= start_offset - 30
+            or lead(if(kind = 'drug', start_offset, null)) over in_order <= end_offset + 40,
             false
         ) as is_attributed
     from mentions

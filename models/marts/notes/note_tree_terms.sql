@@ -1,3 +1,5 @@
+{%- set context_suffix = ' [(](negated|other person|allergy|hypothetical|historical)[)]$' -%}
+
 with
 
 lexicon as (select * from {{ ref('int_note_lexicon') }}),
@@ -5,8 +7,7 @@ lexicon as (select * from {{ ref('int_note_lexicon') }}),
 features as (
     select distinct
         feature,
-        {{ replace_all('feature', ' [(](negated|other person|allergy|hypothetical|historical)[)]$', '') }}
-            as plain_feature
+        {{ replace_all('feature', context_suffix, '') }} as plain_feature
     from {{ ref('note_tree_nodes') }}
     where not is_leaf
 ),

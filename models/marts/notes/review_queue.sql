@@ -14,7 +14,8 @@ texts as (
 listed_drugs as (
     select * from {{ ref('note_drugs') }} as taken
     where taken.note_id in (select queued.note_id from queued)
-    qualify (taken.drug_class is not null) = max(taken.drug_class is not null) over (partition by taken.note_id)
+    qualify taken.drug_class is not null
+        or count(taken.drug_class) over (partition by taken.note_id) = 0
 ),
 
 drugs as (
@@ -30,9 +31,10 @@ sentences as (
     select distinct
         mentions.note_id,
         mentions.sentence_start,
-        mentions.sentence_end
+        mentions.sentence_end - mentions.sentence_start as n_characters
     from {{ ref('note_mentions') }} as mentions
-    left join listed_drugs on mentions.note_id = listed_drugs.note_id and mentions.concept = listed_drugs.drug
+    left join listed_drugs
+        on mentions.note_id = listed_drugs.note_id and mentions.concept = listed_drugs.drug
     where {{ is_current('mentions.context') }}
         and (mentions.kind = 'bleeding' or listed_drugs.drug is not null)
 ),
@@ -41,7 +43,7 @@ evidence as (
     select
         texts.note_id,
         {{ join_in_order(
-            'substring(texts.text, sentences.sentence_start + 1, sentences.sentence_end - sentences.sentence_start)',
+            'substring(texts.text, sentences.sentence_start + 1, sentences.n_characters)',
             'sentences.sentence_start',
             ' … '
         ) }} as evidence

@@ -7,7 +7,8 @@ with
 concepts as (
     select concept_id
     from {{ ref('stg_omop__concepts') }}
-    where (lower(concept_name) like '%transfusion%' and {{ fits(folded('concept_name'), red_cells) }})
+    where
+        (lower(concept_name) like '%transfusion%' and {{ fits(folded('concept_name'), red_cells) }})
         or (
             vocabulary_id in ('SNOMED', 'ICD9Proc', 'ICD10PCS', 'HCPCS')
             and {{ fits(folded('concept_code'), red_cell_codes) }}
