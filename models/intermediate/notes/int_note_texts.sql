@@ -14,9 +14,9 @@ select
     texts.text
 from {{ ref('stg_notes') }} as texts
 where texts.note_id in (
-    select screened.note_id from screened
-    where not screened.is_repeated
-)
+        select screened.note_id from screened
+        where not screened.is_repeated
+    )
 
 union all
 
@@ -25,6 +25,6 @@ select distinct
     texts.text
 from {{ ref('stg_notes') }} as texts
 where texts.note_id in (
-    select screened.note_id from screened
-    where screened.is_repeated
-)
+        select screened.note_id from screened
+        where screened.is_repeated
+    )

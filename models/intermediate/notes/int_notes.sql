@@ -41,8 +41,8 @@ latest_reviews as (
     from {{ input_table('note_labels') }}
     where label is not null
     qualify rank() over (
-        partition by note_id order by reviewed_on desc nulls last, source_file desc
-    ) = 1
+            partition by note_id order by reviewed_on desc nulls last, source_file desc
+        ) = 1
 ),
 
 reviews as (
@@ -84,10 +84,10 @@ in_cohort as (
     from linked
     inner join cohort on linked.patient_id = cohort.patient_id
     where if(
-        linked.names_its_visit,
-        linked.visit_id = cohort.visit_id,
-        coalesce(linked.note_date between cohort.visit_date and cohort.end_date, true)
-    )
+            linked.names_its_visit,
+            linked.visit_id = cohort.visit_id,
+            coalesce(linked.note_date between cohort.visit_date and cohort.end_date, true)
+        )
     group by linked.note_id
 )
 

@@ -14,7 +14,7 @@ recorded as (
     {% for prefix in ['', 'source_'] %}
         select
             code_key,
-            {{ prefix }}code as code,
+            {{ prefix }}code{{ ' as code' if prefix }},
             -- A code of no stated system is ICD only if it has the shape of one.
             case
                 when coalesce({{ prefix }}code_system, 'icd') != 'icd' then {{ prefix }}code_system
@@ -33,10 +33,10 @@ bleeding_codes as (
     from recorded
     inner join listed on recorded.code_system = listed.code_system
     where if(
-        recorded.code_system = 'snomed',
-        recorded.code = listed.prefix,
-        {{ code_stem('recorded.code', 'recorded.code_system') }} like listed.prefix || '%'
-    )
+            recorded.code_system = 'snomed',
+            recorded.code = listed.prefix,
+            {{ code_stem('recorded.code', 'recorded.code_system') }} like listed.prefix || '%'
+        )
     group by recorded.code_key
 ),
 
@@ -62,8 +62,8 @@ findings as (
             visit_id,
             record_date,
             null as code,
-            {{ grams }} as grams_per_dl,
-            {{ units }} as units
+            {{ grams }},
+            {{ units }}
         from {{ source }}
     {% endfor %}
 ),
@@ -92,9 +92,9 @@ by_code as (
     from visits
     inner join findings on visits.patient_key = findings.patient_key
     where coalesce(
-        findings.visit_id = visits.visit_id,
-        findings.record_date between visits.visit_date and visits.end_date
-    )
+            findings.visit_id = visits.visit_id,
+            findings.record_date between visits.visit_date and visits.end_date
+        )
     group by all
 ),
 

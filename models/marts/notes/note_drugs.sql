@@ -56,13 +56,13 @@ taken as (
         'prescription' as source
     from prescribed
     where not exists (
-        select 1 from mentions
-        where mentions.note_id = prescribed.note_id
-            and (
-                (mentions.drug = prescribed.drug and (mentions.is_taken or mentions.is_denied))
-                or (mentions.drug = prescribed.drug_class and mentions.is_denied)
-            )
-    )
+            select 1 from mentions
+            where mentions.note_id = prescribed.note_id
+                and (
+                    (mentions.drug = prescribed.drug and (mentions.is_taken or mentions.is_denied))
+                    or (mentions.drug = prescribed.drug_class and mentions.is_denied)
+                )
+        )
 ),
 
 marked as (

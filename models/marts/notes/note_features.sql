@@ -27,21 +27,28 @@ mentions as (
     from {{ ref('note_mentions') }}
 ),
 
+bleeding_notes as (
+    select distinct note_id from mentions
+    where kind = 'bleeding'
+),
+
 -- As in `warfarin-induced hemorrhage` and `bleeding due to aspirin`.
 neighbours as (
     select
-        *,
-        has_stated_cause and coalesce(
-            lag(if(kind = 'drug', end_offset, null)) over in_order >= start_offset - 30
-            or lead(if(kind = 'drug', start_offset, null)) over in_order <= end_offset + 40,
+        mentions.*,
+        mentions.has_stated_cause and coalesce(
+            lag(if(mentions.kind = 'drug', mentions.end_offset, null)) over in_order
+            >= mentions.start_offset - 30
+            or lead(if(mentions.kind = 'drug', mentions.start_offset, null)) over in_order
+            <= mentions.end_offset + 40,
             false
         ) as is_attributed
     from mentions
-    where mentions.note_id in (
-        select bleeds.note_id from mentions as bleeds
-        where bleeds.kind = 'bleeding'
+    inner join bleeding_notes on mentions.note_id = bleeding_notes.note_id
+    window in_order as (
+        partition by mentions.note_id, mentions.sentence_start
+        order by mentions.start_offset, mentions.concept
     )
-    window in_order as (partition by note_id, sentence_start order by start_offset, concept)
 ),
 
 sentences as (

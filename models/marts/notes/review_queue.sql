@@ -6,13 +6,13 @@ queued as (
 ),
 
 texts as (
-    select * from {{ ref('int_note_texts') }} as all_texts
+    select all_texts.* from {{ ref('int_note_texts') }} as all_texts
     where all_texts.note_id in (select queued.note_id from queued)
 ),
 
 -- The drugs known to cause bleeding, or else all that the patient takes.
 listed_drugs as (
-    select * from {{ ref('note_drugs') }} as taken
+    select taken.* from {{ ref('note_drugs') }} as taken
     where taken.note_id in (select queued.note_id from queued)
     qualify taken.drug_class is not null
         or count(taken.drug_class) over (partition by taken.note_id) = 0
