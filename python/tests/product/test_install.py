@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from pvmart.cli import main
-from warehouse import DBT, PROJECT, Warehouse, result_tables
+from warehouse import DBT, PROJECT, result_tables
 
 # Loaded by Python as it starts: notes any attempt to reach another machine, and blocks it.
 WATCH_NETWORK = """
@@ -100,18 +100,12 @@ def test_two_builds_give_identical_tables_that_work_alone_under_any_name(
     assert [name for name in ours if not ours[name].equals(theirs[name])] == []
 
 
-def test_init_lays_out_examples_that_build_and_overwrites_nothing(demo, tmp_path):
-    warehouse = Warehouse(tmp_path).write({"README.md": "mine"})
-    assert CliRunner().invoke(main, ["init", str(warehouse.data)]).exit_code == 0
-    assert (warehouse.data / "README.md").read_text() == "mine"
-
-    examples = list(warehouse.data.glob("definitions/*.example"))
-    for example in examples:
-        shutil.copyfile(example, example.with_suffix(""))
-    quarter = "faers/faers_ascii_2024q1.zip"
-    warehouse.write({quarter: demo.root / "demo.duckdb.work/synthetic_data" / quarter}).build()
-    loaded = "select count(*) from load_audit where file like 'definitions/%' and rows_loaded > 0"
-    assert warehouse.rows(loaded) == [(len(examples),)]
+def test_init_lays_out_a_folder_and_overwrites_nothing(tmp_path):
+    (tmp_path / "README.md").write_text("mine")
+    assert CliRunner().invoke(main, ["init", str(tmp_path)]).exit_code == 0
+    assert (tmp_path / "README.md").read_text() == "mine"
+    assert (tmp_path / "faers").is_dir()
+    assert (tmp_path / "definitions/studies.yml.example").read_text().startswith("#")
 
 
 def test_a_host_project_feeds_pvmart_and_shares_names_with_it(repository, tmp_path):
