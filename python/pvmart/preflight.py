@@ -1,5 +1,6 @@
 """A dbt-duckdb plugin that explains a wrong path or a lock, where dbt would print a long trace."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,12 @@ from pvmart.warehouse import connect, warehouse_path
 
 
 class Plugin(BasePlugin):
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        # The parsed project lives to the end. Scanning it for garbage again and again would cost
+        # a tenth of a small build.
+        gc.freeze()
+        gc.set_threshold(50_000)
+
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         # Set here because DuckDB has no value that stands for its default.
         if limit := os.environ.get("PVMART_MEMORY_LIMIT"):
