@@ -42,8 +42,8 @@
         {%- endfor %}
         case
             when cases.event_date_precision = 'day'
-                and uses.start_date is distinct from uses.inexact_start_date
-                then {{ dbt.datediff('uses.start_date', 'cases.event_date', 'day') }}
+                and coalesce(uses.start_date < uses.inexact_start_date, true)
+                then {{ pvmart.days_between('uses.start_date', 'cases.event_date') }}
         end as onset_days,
         uses.is_dechallenge_positive,
         uses.is_rechallenge_positive,
@@ -67,7 +67,7 @@
         count(*) as n_both,
         min(received_date) as first_received,
         max(received_date) as last_received,
-        median({{ dbt.datediff('event_date', 'received_date', 'day') }})
+        median({{ pvmart.days_between('event_date', 'received_date') }})
             filter (where event_date_precision = 'day') as median_days_to_report,
         median(age) as median_age,
         count(*) filter (where sex = 'F') / nullif(count(sex), 0) as share_female,

@@ -1,4 +1,4 @@
-{%- set levels = checked_list('group_levels', set_levels() | reject('eq', 'reported') | list) -%}
+{%- do checked_list('group_levels', set_levels() | reject('eq', 'reported') | list) -%}
 
 with
 
@@ -24,7 +24,7 @@ members as (
             items.{{ side }}_key as item_key
         from {{ ref(side ~ '_groups') }} as sets
         inner join {{ ref('int_' ~ side ~ 's') }} as items on sets.{{ side }} = items.{{ side }}
-        where sets.level in ('{{ levels | join("', '") }}')
+        where {{ is_scored_level('sets.level') }}
             {{ 'and sets.code_system is null' if side == 'event' }}
         {{ 'union all' if not loop.last }}
     {% endfor %}

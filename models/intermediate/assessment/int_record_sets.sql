@@ -49,7 +49,7 @@ sets as (
         coalesce(risks.risk, 0) as risk
     from {{ ref('int_ehr_outcomes') }} as events
     left join risks on events.event_key = risks.event_key
-    where events.level in ('{{ set_levels() | join("', '") }}')
+    where events.level = 'reported' or {{ is_scored_level('events.level') }}
 ),
 
 named as ({{ with_labels('sets') }}),
@@ -88,4 +88,6 @@ labels as (
 
 -- Of codes with one description, the commonest answers to it.
 select * from labels
-qualify row_number() over (partition by side, label order by is_description, risk desc, name) = 1
+qualify row_number() over (
+    partition by side, label order by is_description asc, risk desc, name asc
+) = 1

@@ -7,13 +7,15 @@ found_drugs as ({{ find_drugs('entries', ref('int_defined_drugs')) }}),
 named as ({{ find_pairs('found_drugs') }}),
 
 -- For a drug with no event, watch its strongest signals.
+open_drugs as (
+    select drug_key from found_drugs
+    where asked_event is null
+),
+
 open_scores as (
     {% for scores in ['int_report_scores', 'int_group_scores'] %}
         select * from {{ ref(scores) }}
-        where drug_key in (
-            select found_drugs.drug_key from found_drugs
-            where found_drugs.asked_event is null
-        )
+        where drug_key in (select open_drugs.drug_key from open_drugs)
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -101,7 +101,9 @@ def test_a_hostile_name_stays_text_in_pages_and_figures(visit, of_crafted, name)
 def test_a_formula_stays_text_in_spreadsheets(of_crafted):
     with (of_crafted / "tables/watchlist.csv").open(encoding="utf-8-sig") as stream:
         assert {f"'{FORMULA}", SCRIPT} <= {row["drug"] for row in csv.DictReader(stream)}
-    workbook = CalamineWorkbook.from_path(of_crafted / "tables/all_tables.xlsx")
+    workbook = CalamineWorkbook.from_path(
+        of_crafted / "tables/all_tables.xlsx", load_merged_cells=False
+    )
     assert ["hostile", FORMULA, FORMULA] in workbook.get_sheet_by_name("watchlist").to_python()
 
 
@@ -112,7 +114,11 @@ def test_no_kind_of_text_becomes_a_formula_or_link_and_numbers_stay_numbers():
     sheet = zipfile.ZipFile(workbook).read("xl/worksheets/sheet1.xml").decode()
     assert not re.search("<f[ >]|hyperlink", sheet)
     workbook.seek(0)
-    cells = CalamineWorkbook.from_filelike(workbook).get_sheet_by_index(0).to_python()
+    cells = (
+        CalamineWorkbook.from_filelike(workbook, load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()
+    )
     assert cells[1:] == [[text, -1.5] for text in texts]
     assert files["tables/t.csv"].splitlines()[3:6] == [b"'+1,-1.5", b"'-1,-1.5", b"'@sum(1),-1.5"]
 
