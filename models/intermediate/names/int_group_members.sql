@@ -53,7 +53,5 @@ union
 
 -- A user's group replaces the shipped one of the same name.
 select shipped.* from shipped
-where not exists (
-    select 1 from own
-    where own.group_name = shipped.group_name and own.kind = shipped.kind
-)
+left join own on shipped.group_name = own.group_name and shipped.kind = own.kind
+where own.group_name is null

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -52,7 +53,7 @@ def forest(lines: list[ForestLine], axis_label: str, width: float, label_width: 
     outside = axes.get_yaxis_transform()
     inch = 1 / (width - label_width - _TEXT_WIDTH)
 
-    def write(inches: float, y: float, text: str, **style: object) -> None:
+    def write(inches: float, y: float, text: str, **style: Any) -> None:
         axes.text((inches > 0) + inches * inch, y, text, transform=outside, va="center", **style)
 
     write(0.5, -1, "Cases", ha="right", color=GREY)

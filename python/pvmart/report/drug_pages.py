@@ -16,7 +16,6 @@ _BY_PAIR = (
 )
 # Shares from which the page draws attention to a possible other explanation.
 _LAWYERS, _INDICATION, _CO_SUSPECT = 0.25, 0.1, 0.5
-_SEXES = {"F": "female", "M": "male"}
 
 
 class DrugPages:
@@ -97,6 +96,10 @@ def _evidence_forest(outcomes: list[list[Row]]) -> Markup:
     return drug_figures.forest(lines, "Observed over expected, shrunk (log scale)", 10.6, 2.6)
 
 
+def _subgroup(row: Row) -> str:
+    return {"F": "female", "M": "male"}.get(row["value"]) or row["value"]
+
+
 def _subgroup_forest(overall: Row, subgroups: list[Row], comparators: list[Row]) -> Markup:
     def line(label: str, row: Row) -> ForestLine:
         return ratio_line(label, row, "ror", row["n_both"], row["is_ror_signal"])
@@ -108,7 +111,7 @@ def _subgroup_forest(overall: Row, subgroups: list[Row], comparators: list[Row])
     lines += [line(f"vs {row['comparator']}", row) for row in comparators]
     for covariate, rows in grouped(subgroups, "covariate").items():
         lines.append(ForestLine(covariate.replace("_", " ").capitalize(), is_heading=True))
-        lines += [line(_SEXES.get(row["value"], row["value"]), row) for row in rows]
+        lines += [line(_subgroup(row), row) for row in rows]
     return drug_figures.forest(lines, "Reporting odds ratio (log scale)", 5.6, 1.45)
 
 
@@ -146,7 +149,7 @@ def _cautions(found: Tables, min_reports: int) -> Iterator[str]:
     # Of many subgroups and other drugs, a few pass by chance. Name only those at twice or more.
     for row in found["signal_subgroups"]:
         if row["is_stronger_than_rest"] and row["ror_ratio_lower"] >= 2:
-            yield f"It is stronger in one subgroup: {_SEXES.get(row['value'], row['value'])}."
+            yield f"It is stronger in one subgroup: {_subgroup(row)}."
     for row in found["drug_interactions"][:3]:
         if row["omega_lower"] >= 1:
             yield (

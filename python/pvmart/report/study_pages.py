@@ -65,7 +65,7 @@ def _bars(features: list[Row], comparisons: list[Row], colours: dict[str, str]) 
         marks, ys = [r["comparator_share"] for r in known], [position[r["value"]] for r in known]
         axes.plot(marks, ys, "|", color=colours[comparator], markersize=14, mew=2, clip_on=False)
         shares += marks
-    outside = {"transform": axes.get_yaxis_transform(), "va": "center"}
+    outside: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "va": "center"}
     for y, row in enumerate(features):
         style = outside | {"weight": "bold" if row["is_key"] else "normal"}
         label = shortened(row["value"], 34) + (" *" if row["is_defining"] else "")
