@@ -76,9 +76,9 @@ labels as (
             side,
             label,
             level,
-            {{ name }} as name,
+            {{ name }},
             set_key,
-            {{ n_exposed }} as n_exposed,
+            {{ n_exposed }},
             risk,
             {{ loop.last | lower }} as is_description
         from {{ source }}
@@ -88,6 +88,7 @@ labels as (
 
 -- Of codes with one description, the commonest answers to it.
 select * from labels
-qualify row_number() over (
-    partition by side, label order by is_description asc, risk desc, name asc
-) = 1
+qualify
+    row_number() over (
+        partition by side, label order by is_description asc, risk desc, name asc
+    ) = 1

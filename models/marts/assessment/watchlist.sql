@@ -24,9 +24,10 @@ named as (
     from record_drugs
     inner join sets on sets.label in (record_drugs.asked_event, record_drugs.asked_code)
     where sets.side = 'event'
-    qualify rank() over (
-        partition by record_drugs.asked_code order by sets.label != record_drugs.asked_code
-    ) = 1
+    qualify
+        rank() over (
+            partition by record_drugs.asked_code order by sets.label != record_drugs.asked_code
+        ) = 1
 ),
 
 -- A code goes by its description where it can, so that the other sources recognise it.
@@ -51,19 +52,22 @@ record_signals as (
 
 for_drugs as (
     select * from record_signals
-    where drug_key in (
-        select record_drugs.drug_key from record_drugs
-        where record_drugs.asked_event is null
-    )
-    qualify row_number() over (partition by drug order by ic_delta_lower desc, event asc)
-    <= {{ whole_number_var('watchlist_events_per_drug') }}
+    where
+        drug_key in (
+            select record_drugs.drug_key from record_drugs
+            where record_drugs.asked_event is null
+        )
+    qualify
+        row_number() over (partition by drug order by ic_delta_lower desc, event asc)
+        <= {{ whole_number_var('watchlist_events_per_drug') }}
 ),
 
 by_default as (
     select * from record_signals
     where level = 'reported' and not exists (select 1 from entries)
-    qualify row_number() over (order by ic_delta_lower desc, drug asc, event asc)
-    <= {{ whole_number_var('watchlist_size') }}
+    qualify
+        row_number() over (order by ic_delta_lower desc, drug asc, event asc)
+        <= {{ whole_number_var('watchlist_size') }}
 )
 
 select

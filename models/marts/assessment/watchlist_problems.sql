@@ -41,12 +41,13 @@ misspelled as (
         known.name as nearest
     from unknown_names
     left join known on unknown_names.side = known.side and known.name = known.ingredient
-    qualify row_number() over (
-        partition by
-            unknown_names.asked_drug, unknown_names.asked_code, unknown_names.part,
-            unknown_names.name
-        order by levenshtein(unknown_names.name, known.name), known.name
-    ) = 1
+    qualify
+        row_number() over (
+            partition by
+                unknown_names.asked_drug, unknown_names.asked_code, unknown_names.part,
+                unknown_names.name
+            order by levenshtein(unknown_names.name, known.name), known.name
+        ) = 1
 ),
 
 unwatched as (

@@ -101,10 +101,10 @@ def test_a_hostile_name_stays_text_in_pages_and_figures(visit, of_crafted, name)
 def test_a_formula_stays_text_in_spreadsheets(of_crafted):
     with (of_crafted / "tables/watchlist.csv").open(encoding="utf-8-sig") as stream:
         assert {f"'{FORMULA}", SCRIPT} <= {row["drug"] for row in csv.DictReader(stream)}
-    workbook = CalamineWorkbook.from_path(
-        of_crafted / "tables/all_tables.xlsx", load_merged_cells=False
-    )
-    assert ["hostile", FORMULA, FORMULA] in workbook.get_sheet_by_name("watchlist").to_python()
+    workbook = CalamineWorkbook.from_path(of_crafted / "tables/all_tables.xlsx")
+    assert ["hostile", FORMULA, FORMULA] in workbook.get_sheet_by_name(
+        "watchlist", load_merged_cells=False
+    ).to_python()
 
 
 def test_no_kind_of_text_becomes_a_formula_or_link_and_numbers_stay_numbers():
@@ -115,8 +115,8 @@ def test_no_kind_of_text_becomes_a_formula_or_link_and_numbers_stay_numbers():
     assert not re.search("<f[ >]|hyperlink", sheet)
     workbook.seek(0)
     cells = (
-        CalamineWorkbook.from_filelike(workbook, load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_filelike(workbook)
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     assert cells[1:] == [[text, -1.5] for text in texts]
