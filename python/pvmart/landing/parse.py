@@ -1,6 +1,7 @@
 """Parses one input file into Parquet files."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ import pyarrow.parquet as pq
 
 from pvmart.errors import InputError
 from pvmart.landing.files import InputFile
-from pvmart.landing.layout import Layout
+from pvmart.landing.layout import Layout, Rows
 from pvmart.landing.tables import read_rows
 from pvmart.landing.values import RowConverter
 
@@ -54,7 +55,7 @@ def parse_file(
                 known = {**constants, "file": file.label}
                 writers[name].write_table(_complete(table, writers[name].schema, known))
 
-        for rows in map(converter.convert, read_rows(file, layout)):
+        for rows in map(converter.convert, _read_ahead(read_rows(file, layout))):
             write(layout.name, rows.table)
             if layout.extras_key:
                 for extras in _extras(rows.table, layout, layout.extras_key):
@@ -71,6 +72,15 @@ def parse_file(
     _check_rejections(file, layout, tally, first_fault)
     tally.values_unreadable = converter.n_unreadable.total()
     return tally
+
+
+def _read_ahead(runs: Iterator[Rows]) -> Iterator[Rows]:
+    """Read the next run of rows while this one is written, so that one file can use two cores."""
+    with ThreadPoolExecutor(1) as reader:
+        upcoming = reader.submit(next, runs, None)
+        while rows := upcoming.result():
+            upcoming = reader.submit(next, runs, None)
+            yield rows
 
 
 def _open_writer(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
