@@ -8,6 +8,7 @@
         {% do pvmart.refuse_shadowed_models() %}
         {% do pvmart.refuse_mixed_warehouse() %}
         {% do pvmart.load_seeds() %}
+        {% do pvmart.define_if_for_older_clients() %}
         {% set info = pvmart.read_build_info() %}
         {# After a kill, there is no telling which tables were replaced. #}
         {% if info.get('status') == 'unfinished' %}{% do info.pop('fingerprint', none) %}{% endif %}

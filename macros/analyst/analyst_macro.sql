@@ -11,26 +11,22 @@
     {%- if execute and target.type == 'duckdb' -%}
         create or replace macro {{ adapter.quote(target.schema) }}.{{ signature }} as
         {{ 'table' if is_table }} (
-            {{ pvmart.if_as_case(pvmart.without_database(body)) }}
+            {{ pvmart.without_database(body) }}
         )
     {%- endif -%}
 {%- endmacro %}
 
 
-{# DuckDB 2 stores `if(a, b, c)` as a call to a function that 1.x clients do not have. #}
-{% macro if_as_case(sql) -%}
-    {%- set tokens = "(?is)'[^']*'|\"[^\"]*\"|--[^\\n]*|if\\s*\\(|\\w+|\\s+|." -%}
-    {#- For each open bracket, the words that its next commas and its end become. -#}
-    {%- set open, parts = [[]], [] -%}
-    {%- for token in modules.re.findall(tokens, sql) -%}
-        {%- if token.endswith('(') and token[:2] | lower == 'if' -%}
-            {%- do open.append([' end)', ' else ', ' then ']) -%}
-            {%- do parts.append('(case when ') -%}
-        {%- else -%}
-            {%- do parts.append(open[-1].pop() if token in (',', ')') and open[-1] else token) -%}
-            {%- if token in ('(', '[', '{') %}{% do open.append([]) %}{% endif -%}
-            {%- if token in (')', ']', '}') %}{% do open.pop() %}{% endif -%}
-        {%- endif -%}
-    {%- endfor -%}
-    {{ return(parts | join) }}
-{%- endmacro %}
+{# Stored views and macros call `if`, which is built into DuckDB 2 but no function in 1.x clients. #}
+{% macro define_if_for_older_clients() %}
+    {% if target.type == 'duckdb' %}
+        {% set schemas = pvmart.own_nodes('model') | map(attribute='schema') | list %}
+        {% call statement('define_if', auto_begin=false) %}
+            {% for schema in (schemas + [target.schema]) | unique %}
+                create schema if not exists {{ adapter.quote(schema) }};
+                create macro if not exists {{ adapter.quote(schema) }}."if"(condition, yes, no) as
+                    case when condition then yes else no end;
+            {% endfor %}
+        {% endcall %}
+    {% endif %}
+{% endmacro %}

@@ -18,5 +18,5 @@
 {%- endmacro %}
 
 {% macro duckdb__create_view_as(relation, sql) -%}
-    {{ dbt.duckdb__create_view_as(relation, pvmart.if_as_case(pvmart.without_database(sql))) }}
+    {{ dbt.duckdb__create_view_as(relation, pvmart.without_database(sql)) }}
 {%- endmacro %}

@@ -16,7 +16,9 @@ _STARTS = [
     (0.5, 1, 10, 1, 0.5),
     (1, 20, 20, 1, 0.01),
 ]
-_BOUNDS = [(np.log(1e-5), np.log(1e4)), (np.log(1e-6), np.log(1e6))] * 2 + [(-20, 20)]
+# Left free, a component can shrink to a point on one pair, whose interval then has no width.
+MAX_ALPHA = 100
+_BOUNDS = [(np.log(1e-5), np.log(MAX_ALPHA)), (np.log(1e-6), np.log(1e6))] * 2 + [(-20, 20)]
 # Quantiles are interpolated on a grid of this step in log E, wherever they change slowly.
 _GRID_STEP = 0.02
 _GRID_POINTS = 2**16

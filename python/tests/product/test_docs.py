@@ -17,6 +17,7 @@ from warehouse import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 SETTINGS = yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["vars"]
+RESULT_TABLES = "select table_name from information_schema.tables where table_schema = 'main'"
 
 
 def blocks(language, pages=PAGES):
@@ -31,6 +32,22 @@ def blocks(language, pages=PAGES):
 @pytest.mark.parametrize("sql", blocks("sql"))
 def test_sql_gives_rows_on_the_demo(demo, sql):
     assert demo.rows(sql)
+
+
+def test_results_and_macros_work_in_the_oldest_supported_client(demo):
+    if not (folder := os.environ.get("PVMART_OLD_DUCKDB")):
+        pytest.skip("PVMART_OLD_DUCKDB does not name a folder that DuckDB 1.2 is installed in")
+    tables = demo.rows(RESULT_TABLES)
+    queries = [block.values[0] for block in blocks("sql")] + [f"from {t} limit 1" for (t,) in tables]
+    client = """
+import duckdb, json, sys
+assert duckdb.__version__.startswith("1.2.")
+connection = duckdb.connect(sys.argv[1], read_only=True)
+for sql in json.load(sys.stdin):
+    connection.sql(sql).fetchall()
+"""
+    command = [sys.executable, "-c", client, demo.path]
+    subprocess.run(command, env={"PYTHONPATH": folder}, input=json.dumps(queries), text=True, check=True)
 
 
 def test_getting_started_works_as_written(demo, tmp_path):
@@ -84,7 +101,7 @@ def test_links_lead_somewhere():
 def test_the_manual_names_every_setting_and_result_table(demo):
     manual = "".join(page.read_text() for page in PAGES)
     assert [name for name in SETTINGS if f"`{name}`" not in manual] == []
-    tables = demo.rows("select table_name from information_schema.tables where table_schema = 'main'")
+    tables = demo.rows(RESULT_TABLES)
     index = (PROJECT / "docs/results.md").read_text()
     assert [name for (name,) in tables if f"`{name}`" not in index] == []
 

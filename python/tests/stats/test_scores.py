@@ -53,6 +53,14 @@ def test_the_fit_recovers_the_prior_that_made_the_counts():
     assert list(vars(fitted).values()) == pytest.approx([0.5, 0.1, 5, 5, 0.2], rel=0.05)
 
 
+def test_one_strong_pair_among_few_keeps_a_wide_interval():
+    counts, expected = np.array([30.0] * 300 + [90]), np.full(301, 30.0)
+    prior = fit_prior(counts, expected, np.ones(301))
+    _, lower, upper = Posterior(prior, 0.9).scores(counts, expected)
+    # From 90 reports alone, the upper limit would be 1.41 times the lower.
+    assert upper[-1] / lower[-1] > 1.25
+
+
 @given(st.integers(1, 10**7), st.floats(1e-7, 1e7))
 def test_ic_intervals_are_gamma_quantiles_around_the_estimate(count, expected):
     [lower], [upper] = log2_interval(np.array([count]), np.array([expected]), 0.95)
