@@ -23,7 +23,8 @@ _ACCURACY = """
         select 'ic_delta_lower', drug, event, ic_delta_lower from self_controlled_signals
     ),
     top_ten as (
-        from scores qualify row_number() over (partition by method, drug order by score desc, event) <= 10
+        from scores
+        qualify row_number() over (partition by method, drug order by score desc, event) <= 10
     ),
     shares as (
         select method, avg((known.event is not null)::int) as share

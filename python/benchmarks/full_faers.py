@@ -1,4 +1,4 @@
-"""All of FAERS at its real size, under a memory limit. Takes about half an hour and 20 GB of disk."""
+"""All of FAERS at its real size, under a memory limit. Takes 20 minutes and 20 GB of disk."""
 
 from pathlib import Path
 

@@ -62,7 +62,7 @@ def time_floor(name: str, folder: Path) -> Timing:
 
 
 def time_dbt(folder: Path, *arguments: str, env: Mapping[str, str] | None = None) -> Timing:
-    """Time one dbt command. Each data folder has its own target, so the first run parses in full."""
+    """Time one dbt command. A data folder's first run parses the project in full."""
     target = folder / "pvmart.duckdb.target"
     timing = time_process(
         Path(sys.executable).with_name("dbt"),

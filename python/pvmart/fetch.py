@@ -23,7 +23,7 @@ Quarter = tuple[int, int]
 
 
 def quarters_between(first: str, last: str) -> list[Quarter]:
-    """A year alone, as in `2023`, stands for its first quarter in `first` and its last in `last`."""
+    """A year alone stands for its first quarter in `first`, and for its last in `last`."""
     start, end = _parse_quarter(first, default=1), _parse_quarter(last, default=4)
     if start > end:
         raise InputError(f"{first} comes after {last}.")

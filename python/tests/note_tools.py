@@ -34,7 +34,9 @@ def make_finder(terms=()):
 
 
 def find(finder, *texts):
-    notes = pa.table({"note_id": list(map(str, range(len(texts)))), "text": pa.array(texts, pa.string())})
+    notes = pa.table(
+        {"note_id": list(map(str, range(len(texts)))), "text": pa.array(texts, pa.string())}
+    )
     return finder(notes).to_pylist()
 
 

@@ -10,7 +10,7 @@ with (
     duckdb.connect(f"{folder}/floor.duckdb") as connection,
 ):
     connection.execute(
-        "create table reports as select report_id, drug, event from read_csv(?, all_varchar = true)",
+        "create table reports as from read_csv(?, all_varchar = true)",
         [f"{sys.argv[1]}/reports/*.csv"],
     )
     connection.execute("""

@@ -38,7 +38,7 @@ def describe_supplied(supplied: Mapping[str, Mapping[str, Any]]) -> list[dict[st
 
 
 def _plan(layout: Layout, table_name: str, names: list[str]) -> dict[str, Any]:
-    """Which of the table's columns stands for each of the layout's, for the `supplied_rows` macro."""
+    """Matches the table's columns to the layout's, for the `supplied_rows` macro."""
     if not names:
         raise InputError(f"The var input_tables names {table_name}, which does not exist.")
     positions = find_header(table_name, layout, [names])[1].positions

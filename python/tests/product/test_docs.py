@@ -13,7 +13,7 @@ import yaml
 from dbt.cli.main import cli as dbt
 
 from pvmart.cli import main as pvmart
-from warehouse import PROJECT
+from warehouse import DBT, PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 SETTINGS = yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["vars"]
@@ -38,7 +38,9 @@ def test_results_and_macros_work_in_the_oldest_supported_client(demo):
     if not (folder := os.environ.get("PVMART_OLD_DUCKDB")):
         pytest.skip("PVMART_OLD_DUCKDB does not name a folder that DuckDB 1.2 is installed in")
     tables = demo.rows(RESULT_TABLES)
-    queries = [block.values[0] for block in blocks("sql")] + [f"from {t} limit 1" for (t,) in tables]
+    queries = [block.values[0] for block in blocks("sql")] + [
+        f"from {t} limit 1" for (t,) in tables
+    ]
     client = """
 import duckdb, json, sys
 assert duckdb.__version__.startswith("1.2.")
@@ -47,7 +49,9 @@ for sql in json.load(sys.stdin):
     connection.sql(sql).fetchall()
 """
     command = [sys.executable, "-c", client, demo.path]
-    subprocess.run(command, env={"PYTHONPATH": folder}, input=json.dumps(queries), text=True, check=True)
+    subprocess.run(
+        command, env={"PYTHONPATH": folder}, input=json.dumps(queries), text=True, check=True
+    )
 
 
 def test_getting_started_works_as_written(demo, tmp_path):
@@ -60,16 +64,22 @@ def test_getting_started_works_as_written(demo, tmp_path):
     ]
     quarter = "faers/faers_ascii_2024q1.zip"
     (tmp_path / "safety/faers").mkdir(parents=True)
-    shutil.copyfile(demo.root / "demo.duckdb.work/synthetic_data" / quarter, tmp_path / "safety" / quarter)
+    shutil.copyfile(
+        demo.root / "demo.duckdb.work/synthetic_data" / quarter, tmp_path / "safety" / quarter
+    )
     # Every example definition that `init` writes is put to use.
     use_examples = 'for f in safety/definitions/*.example; do cp "$f" "${f%.example}"; done'
     lines.insert(1, use_examples)
     variables = {
-        "PATH": f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}",  # noqa: PTH120
+        "PATH": f"{DBT.parent}{os.pathsep}{os.environ['PATH']}",
         "PYTHONPATH": str(PROJECT / "python"),
     }
     process = subprocess.run(
-        ["bash", "-ec", "\n".join(lines)], cwd=tmp_path, env=variables, text=True, capture_output=True
+        ["bash", "-ec", "\n".join(lines)],
+        cwd=tmp_path,
+        env=variables,
+        text=True,
+        capture_output=True,
     )
     assert process.returncode == 0, (process.stdout + process.stderr)[-6000:]
     assert "warfarin" in process.stdout
@@ -80,16 +90,22 @@ def test_getting_started_works_as_written(demo, tmp_path):
 @pytest.mark.parametrize("block", blocks("(?:sh|bash|shell|console)"))
 def test_commands_name_real_targets_options_and_settings(block):
     for line in block.replace("\\\n", " ").splitlines():
-        words = [word for word in shlex.split(line, comments=True) if not re.match(r"[A-Z_]+=", word)]
+        words = [
+            word for word in shlex.split(line, comments=True) if not re.match(r"[A-Z_]+=", word)
+        ]
         program, *arguments = words or [""]
         if program == "make":
-            subprocess.run(["make", "--dry-run", *arguments], cwd=PROJECT, check=True, capture_output=True)
+            subprocess.run(
+                ["make", "--dry-run", *arguments], cwd=PROJECT, check=True, capture_output=True
+            )
         elif commands := {"pvmart": pvmart, "dbt": dbt}.get(program):
             command = commands.commands[arguments[0]]
             context = command.context_class(command, **command.context_settings)
             command.make_parser(context).parse_args(arguments[1:])
         if "--vars" in arguments:
-            assert yaml.safe_load(arguments[arguments.index("--vars") + 1]).keys() <= SETTINGS.keys()
+            assert (
+                yaml.safe_load(arguments[arguments.index("--vars") + 1]).keys() <= SETTINGS.keys()
+            )
 
 
 def test_links_lead_somewhere():
@@ -118,13 +134,17 @@ def test_every_model_and_result_column_is_described(demo):
         for name, column in node["columns"].items()
         if column["description"]
     }
-    columns = "select table_name, column_name from information_schema.columns where table_schema = 'main'"
+    columns = (
+        "select table_name, column_name from information_schema.columns where table_schema = 'main'"
+    )
     assert described == set(demo.rows(columns))
 
 
 def test_no_result_reads_a_landed_file(demo):
     manifest = json.loads((demo.root / "target/manifest.json").read_text())
-    models = {key: node for key, node in manifest["nodes"].items() if node["resource_type"] == "model"}
+    models = {
+        key: node for key, node in manifest["nodes"].items() if node["resource_type"] == "model"
+    }
     views = {key: node for key, node in models.items() if node["config"]["materialized"] != "table"}
 
     def reads_files(view):

@@ -29,7 +29,7 @@ def inputs(warehouse):
 @pytest.fixture(scope="module")
 def built(new_warehouse):
     warehouse = new_warehouse({})
-    write_faers(warehouse.data / "faers", World(60, 100, seed=5), "2012Q3", 3, 1_500, seed=5)
+    write_faers(warehouse.data / "faers", World(60, 100, seed=5), "2018Q3", 3, 1_500, seed=5)
     return warehouse.build("+signals")
 
 
@@ -48,15 +48,15 @@ def test_a_partial_build_says_so_and_is_refused_by_readers(built):
     )
     assert '"load_audit"' in info["models_out_of_date"]
     assert '"signals"' not in info["models_out_of_date"]
-    assert sum(name.startswith("input.faers/") for name in info) == 21
+    assert sum(name.startswith("input.faers/") for name in info) == 22
     with pytest.raises(InputError, match="missing or out of date"):
         open_finished(built.path)
 
 
 def test_after_kills_and_a_full_disk_the_next_build_is_right(built, tmp_path):
-    # This warehouse starts with a quarter missing, and catches up through one disaster after another.
+    # The late quarter has follow-ups and deletions of earlier cases, and arrives amid disasters.
     warehouse = Warehouse(tmp_path).write({"faers": built.data / "faers"})
-    last = warehouse.data / "faers/faers_ascii_2013q1.zip"
+    last = warehouse.data / "faers/faers_ascii_2019q1.zip"
     aside = last.rename(tmp_path / "aside.zip")
     warehouse.build("+signals")
     aside.rename(last)
@@ -80,10 +80,10 @@ def test_after_kills_and_a_full_disk_the_next_build_is_right(built, tmp_path):
 
 
 def test_bad_input_gives_one_message_and_leaves_the_results(built, copy):
-    copy.write({"faers/faers_ascii_2013q2.zip": inputs(built)["faers_ascii_2013q1.zip"][:9000]})
+    copy.write({"faers/faers_ascii_2019q2.zip": inputs(built)["faers_ascii_2019q1.zip"][:9000]})
     process = copy.dbt("run")
     assert process.returncode == 1
-    assert "faers/faers_ascii_2013q2.zip is damaged or cut short" in process.stdout
+    assert "faers/faers_ascii_2019q2.zip is damaged or cut short" in process.stdout
     assert "Traceback" not in process.stdout
     assert "ERROR=1 " in process.stdout
     assert (status(copy), copy.rows(SIGNALS)) == ("failed", built.rows(SIGNALS))

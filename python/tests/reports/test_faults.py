@@ -98,7 +98,7 @@ VAERS = {
         '0001,02/03/1999,0.3,F,"fièvre,\r\n2,then ""worse""\r\n",,,Y,,\r\n'
         "2,02/04/1999,,U,none,,,,,\r\n"
     ).encode("cp1252"),
-    "vaers/1999VAERSVAX.csv": "VAERS_ID,VAX_TYPE,VAX_NAME\n1,RV,ROTAVIRUS (X)\n2,RV,ROTAVIRUS (X)\n",
+    "vaers/1999VAERSVAX.csv": "VAERS_ID,VAX_TYPE,VAX_NAME\n1,RV,ROTA (X)\n2,RV,ROTA (X)\n",
     "vaers/1999VAERSSYMPTOMS.csv": (
         "VAERS_ID,SYMPTOM1,SYMPTOM2,SYMPTOM3,SYMPTOM4,SYMPTOM5\n"
         "1,A,B,C,D,E\n1,Ménière's disease,A,,,\n2,A,,,,\n"
