@@ -29,6 +29,7 @@ exposures:
       - ref('note_models')
       - ref('note_tree_nodes')
       - ref('record_audit')
+      - ref('report_features')
       - ref('report_funnel')
       - ref('reports')
       - ref('roc_curves')

@@ -5,6 +5,8 @@ from typing import Any
 
 import duckdb
 
+from pvmart.vigipoint.vocabulary import STANDARD_COVARIATES
+
 Row = dict[str, Any]
 Tables = dict[str, list[Row]]
 
@@ -26,9 +28,25 @@ _FOR_ONE_PAIR = """
 _PERSONAL = (
     "(^|_)(id|mrn|ssn|nhs_number|initials|narrative|text|notes?|comments?)$"
     "|^(patient|subject|person|case|record)(_?(id|name|number|no|key))?$"
+    "|(^|_)(dob|birth(date|day)?|surname|(first|last|full|given|family)_?name|nhs|address|e_?mail"
+    "|(tele)?phone|post_?code|zip)(_|$)|^name$"
 )
+_VOCABULARIES = "|".join(STANDARD_COVARIATES) + (
+    "|(drug|event)(_group)?|atc[1-4]|hlt|hlgt|soc|smq(_broad)?|vaccine_type"
+    "|indication|report_source|missing|.* range"
+)
+# Whatever it is called, a column whose values are mostly rare may tell people apart.
+_IDENTIFYING = f"""
+    select dataset, covariate from (
+        select dataset, covariate, count(*) as n_reports from report_features
+        where not regexp_full_match(covariate, '{_VOCABULARIES}')
+        group by dataset, covariate, value
+    )
+    group by dataset, covariate having median(n_reports) < 5
+"""
 _SHOWN_FEATURES = f"""
     select * from key_features
+    anti join ({_IDENTIFYING}) using (dataset, covariate)
     where not regexp_matches(covariate, '{_PERSONAL}')
     qualify if(
         count(*) over (partition by study, subset, covariate) <= 12,
