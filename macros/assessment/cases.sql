@@ -75,8 +75,8 @@
         count(*) filter (where is_{{ outcome }}) / nullif(count(is_{{ outcome }}), 0)
             as share_{{ outcome }},
         {%- endfor %}
-        count(*) filter (where reporter = 'lawyer') / nullif(count(reporter), 0)
-            as share_from_lawyers,
+        count(*) filter (where lower(reporter) in ('lawyer', 'attorney', 'lw'))
+            / nullif(count(reporter), 0) as share_from_lawyers,
         count(*) filter (where onset_days >= 0) as n_with_onset,
         count(*) filter (where onset_days < 0) as n_onset_before_start,
         {%- for name, share in [('q1', 0.25), ('median', 0.5), ('q3', 0.75)] %}

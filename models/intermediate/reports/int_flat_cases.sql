@@ -29,8 +29,8 @@ select
     {{ agreed_value('age') }} as age,
     {{ agreed_value(standard_sex('sex')) }} as sex,
     {{ agreed_value('upper(country)') }} as country,
-    {{ agreed_value('reporter') }} as reporter,
-    {{ agreed_value('report_type') }} as report_type,
+    if({{ agreed_value('lower(reporter)') }} is null, null, min(reporter)) as reporter,
+    if({{ agreed_value('lower(report_type)') }} is null, null, min(report_type)) as report_type,
     bool_or(is_serious) as is_serious,
     bool_or(is_fatal) as is_fatal
 from details

@@ -41,6 +41,8 @@ class Column:
     strict: bool = False
     # Reject a row with more characters than this here, and name it by its first column.
     max_length: int | None = None
+    # Take the text that programs write for an empty cell, such as NA or NULL, as empty.
+    has_placeholders: bool = False
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ _UNKNOWN = pa.array(
         "unknown",
     ]
 )
+_PLACEHOLDERS = pa.array(["-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N"])
 _FLAGS = {
     **dict.fromkeys(["1", "1.0", "1,0", "y", "yes", "t", "true"], True),
     **dict.fromkeys(["0", "0.0", "0,0", "n", "no", "f", "false"], False),
@@ -115,7 +116,10 @@ class RowConverter:
         if column.kind == "prose":
             return {column.name: text}, None
         if column.kind == "text" and not column.choices:
-            return {column.name: _trim(text)}, None
+            text = _trim(text)
+            if column.has_placeholders:
+                text = pc.if_else(pc.is_in(text, _PLACEHOLDERS), None, text)
+            return {column.name: text}, None
         if column.kind == "integer" and (integers := _as_plain_integers(text)) is not None:
             return {column.name: integers}, None
 

@@ -116,3 +116,20 @@ def test_a_stray_quote_swallows_no_rows(land_files):
 def test_utf8_is_never_taken_for_cp1252(land_files, name):
     text = f"report_id,drug,event\n1,{name},Erythema\n" + "2,fludarabine,Skin reaction\n" * 9
     assert land_files({"reports/x.csv": text}).rows("flat_reports", "drug")[0] == (name,)
+
+
+def test_a_programs_word_for_an_empty_cell_is_no_drug_or_event(land_files):
+    text = "report_id,drug,event,reporter,country\n1,NA,rash,N/A,NA\n2,aspirin,NULL,nurse,US\n"
+    landed = land_files({"reports/x.csv": text})
+    assert landed.rows("flat_reports", "drug", "event", "reporter", "country") == [
+        (None, "rash", None, "NA"),
+        ("aspirin", None, "nurse", "US"),
+    ]
+
+
+def test_a_column_under_its_other_usual_name_is_not_a_mere_covariate(land_files):
+    text = "report_id,drug,event,Drug role,Date received,Age (years),Gender\n1,a,b,C,2024,7,F\n"
+    landed = land_files({"reports/x.csv": text})
+    assert landed.rows("flat_reports", "role", "date", "age", "sex") == [
+        ("C", date(2024, 1, 1), 7, "F")
+    ]
