@@ -106,3 +106,26 @@
         {% endfor %}
     {% endif %}
 {% endmacro %}
+
+
+{# A misspelled member would otherwise leave its reports out of a group without a word. #}
+{% macro warn_of_unseen_members() %}
+    {% set query %}
+        select distinct members.member from {{ pvmart.input_table('groups') }} as members
+        left join {{ ref('int_known_names') }} as known
+            on members.kind = known.side
+            and {{ pvmart.clean_name('members.member') }} = lower(known.name)
+        where members.code_system is null and known.name is null
+        order by 1
+    {% endset %}
+    {% if execute and flags.WHICH in ('run', 'build') %}
+        {% set unseen = run_query(query).columns[0].values() %}
+        {% if unseen %}
+            {% do exceptions.warn(
+                'Warning: no dataset has ' ~ unseen | length ~ ' of the members of your groups: '
+                ~ unseen[:20] | join('; ') ~ ('; and more' if unseen | length > 20 else '')
+                ~ '. Check their spelling.'
+            ) %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}

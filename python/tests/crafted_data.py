@@ -50,7 +50,8 @@ def _hostile():
     is_studied = frame.drug == SCRIPT
     return frame.assign(
         patient_id=np.where(is_studied, "mrn-secret", "secret-" + frame.report_id),
-        ward=np.where(is_studied, SCRIPT, "secret-" + frame.report_id),
+        pt=np.where(is_studied, "pt-secret", "secret-" + frame.report_id),
+        ward=np.select([is_studied, frame.report_id == "x"], [SCRIPT, "secret-ward"], "east"),
     )
 
 
@@ -111,7 +112,7 @@ WATCHLIST = f"""\
 Drug,Event,Comparator
 druga,myopathy,
 drugb,myopathy,
-Coumadin,Bleeding,Aspirin
+Coumadin,Bleeding,Acetylsalicylic acid
 apixaban,gastrointestinal bleeding,
 sertraline,depression,
 warfarin,,
@@ -132,7 +133,7 @@ FILES = {
     "definitions/studies.yml": f"odd:\n  dataset: hostile\n  subset:\n    drug: ['{SCRIPT}']\n",
     "definitions/groups.csv": "group,kind,member\nAntiplatelets,drug,Eliquis\n",
     "vocabularies/atc.csv": "atc_code,atc_name\nX01,made-up thinners\nX01AA01,warfarin\n"
-    "X01AB01,apixaban\n",
+    "X01AB01,apixaban\nX01AA51,warfarin and aspirin\n",
     "vocabularies/mdhier.asc": "1$10$20$30$Melaena$Gut bleeds$Bleeds$Vessels$V$$30$Y$\n"
     "1$11$21$31$Melaena$Stools$Gut signs$Gut$G$$30$N$\n"
     "2$12$20$30$Epistaxis$Nose bleeds$Bleeds$Vessels$V$$30$Y$\n",

@@ -9,6 +9,8 @@ where length(atc_code) = 7
 union
 select {{ clean_name('drug') }} as name from {{ input_table('watchlist') }}
 union
+select {{ clean_name('comparator') }} as name from {{ input_table('watchlist') }}
+union
 select {{ clean_name('value') }} as name from {{ input_table('studies') }}
 where covariate = 'drug'
 union

@@ -1,4 +1,6 @@
-{{ config(post_hook="{{ pvmart.warn_of_watchlist_problems() }}") }}
+{{ config(post_hook=[
+    "{{ pvmart.warn_of_watchlist_problems() }}", "{{ pvmart.warn_of_unseen_members() }}"
+]) }}
 
 with
 

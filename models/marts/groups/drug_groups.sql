@@ -1,6 +1,10 @@
 with
 
-defined_drugs as (select * from {{ ref('int_defined_drugs') }}),
+-- ATC's `codeine and paracetamol` is an opioid, but paracetamol is not.
+defined_drugs as (
+    select * from {{ ref('int_defined_drugs') }}
+    qualify count(*) over (partition by name) = 1 or ingredient = name
+),
 
 atc as (
     select

@@ -8,10 +8,18 @@ import pyarrow as pa
 
 from pvmart.drugs.dictionary import open_dictionary
 from pvmart.drugs.ingredients import Ingredients
+from pvmart.errors import InputError
 
 # A name's ingredients, and the source that said so.
 Mapping = tuple[tuple[str, ...], str]
 _COMBINATION = re.compile(r"\s*(?:,? and |[,/;\\+])\s*")
+# The dictionary's main names are titles of articles, some of them about one form or one use.
+_FORM = re.compile(
+    r" (buccal|implant|inhalation|intramuscular|intravesical|lipid complex|liposomal|lozenges?"
+    r"|nasal|otic|patch|(sublingual )?spray|subcutaneous|sublingual|urogenital|vaginal)$"
+)
+_REMARK = re.compile(r" \((?!rabbit|ovine)[a-z ,-]+\)$")
+_TRAILING_MARKS = ". ®™"
 
 
 class DrugNames:
@@ -34,7 +42,7 @@ class DrugNames:
             if source == "user":
                 self.own[name].add(substances)
             elif ingredients := self._of_all(substances):
-                self.votes[source][name.rstrip(". ")][ingredients] += n_rows
+                self.votes[source][name.rstrip(_TRAILING_MARKS)][ingredients] += n_rows
         self.official = {
             ingredient: source
             for source in reversed(self.votes)
@@ -50,7 +58,7 @@ class DrugNames:
         if substances and self._of_all(substances):
             ingredients, source = self._of_all(substances), "prod_ai"
         else:
-            found = None if is_vaccine else self._look_up(name.rstrip(". "))
+            found = None if is_vaccine else self._look_up(name.rstrip(_TRAILING_MARKS))
             ingredients, source = found or ((name,), "as written")
         if any(ingredient in self.own for ingredient in ingredients):
             renamed = {own for each in ingredients for own in self.own.get(each, [each])}
@@ -74,6 +82,7 @@ class DrugNames:
         main = open_dictionary().get(name) or open_dictionary().get(" ".join(ingredients))
         if main is None:
             return None
+        main = self._without_qualifier(main)
         # The dictionary names a combination product by listing its ingredients.
         parts = [main] if main in self.ingredients.us_names else _COMBINATION.split(main)
         if not all(self._is_known(part) for part in parts):
@@ -90,7 +99,17 @@ class DrugNames:
         return tuple(sorted({each for mapping in known for each in mapping[0]})), known[0][1]
 
     def _is_known(self, name: str) -> bool:
-        return name in open_dictionary() or name in self.ingredients.us_names
+        spellings = (name, *self.ingredients.of(name))
+        return any(s in open_dictionary() or s in self.ingredients.us_names for s in spellings)
+
+    def _without_qualifier(self, title: str) -> str:
+        """`fentanyl patch` is fentanyl, and `doxepin (insomnia)` is doxepin."""
+        # A vaccine's remark names its maker or its kind.
+        for qualifier in () if "vaccine" in title else (_REMARK, _FORM):
+            name = qualifier.sub("", title)
+            if all(map(self._is_known, _COMBINATION.split(name))):
+                title = name
+        return title
 
 
 def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) -> pa.Table:
@@ -115,3 +134,26 @@ def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) 
         .append_column("ingredient", pa.array(ingredients, pa.string()))
         .append_column("source", pa.array(sources, pa.string()))
     )
+
+
+def refuse_combinations(members: pa.Table, defined: pa.Table) -> None:
+    """A group is a set of ingredients, so Percocet would make acetaminophen an opioid.
+
+    Takes the rows of `int_group_members`, and the `name` and `ingredient` of each defined drug.
+    """
+    ingredients = defaultdict(set)
+    for row in defined.to_pylist():
+        ingredients[row["name"]].add(row["ingredient"])
+    groups = defaultdict(set)
+    for row in members.to_pylist():
+        if row["kind"] == "drug":
+            groups[row["group_name"]].add(" ".join(row["member"].lower().split()))
+    for group, names in sorted(groups.items()):
+        listed = names.union(*(ingredients[n] for n in names if len(ingredients[n]) == 1))
+        for name in sorted(names):
+            if name not in ingredients[name] and not ingredients[name] <= listed:
+                raise InputError(
+                    f"definitions/groups: {name}, in {group}, is a combination of "
+                    f"{' and '.join(sorted(ingredients[name]))}. A group holds ingredients, so "
+                    "list those that belong in it."
+                )

@@ -2,7 +2,8 @@ import pyarrow as pa
 import pyarrow.csv
 import pytest
 
-from pvmart.drugs.names import DrugNames
+from pvmart.drugs.names import DrugNames, add_ingredients, refuse_combinations
+from pvmart.errors import InputError
 from warehouse import PROJECT
 
 SYNONYMS = [
@@ -58,9 +59,27 @@ def test_prod_ai_becomes_ingredients(names, substances, ingredients):
         ("ethinylestradiol", ["ethinyl estradiol"], "dictionary"),
         ("biktarvy", ["bictegravir", "emtricitabine", "tenofovir"], "dictionary"),
         ("lisinopril/amlodipine besylate", ["amlodipine", "lisinopril"], "dictionary"),
+        ("eliquis®", ["apixaban"], "dictionary"),
+        ("duragesic", ["fentanyl"], "dictionary"),
+        ("kesimpta", ["ofatumumab"], "dictionary"),
+        ("vyxeos", ["cytarabine", "daunorubicin"], "dictionary"),
+        ("anoro ellipta", ["umeclidinium", "vilanterol"], "dictionary"),
+        ("excedrin", ["aspirin", "caffeine", "paracetamol"], "user"),
+        ("comirnaty", ["covid-19 vaccine, mrna (pfizer-biontech)"], "dictionary"),
         ("eliqis", ["eliqis"], "as written"),
         ("aspirin and other things", ["aspirin and other things"], "as written"),
     ],
 )
 def test_names_are_looked_up_whole_in_order_of_trust(names, name, ingredients, source):
     assert names.map(name) == (tuple(ingredients), source)
+
+
+def test_a_combination_brings_no_unlisted_ingredient_into_a_group(names):
+    def check(*members):
+        rows = [{"group_name": "g", "kind": "drug", "member": member} for member in members]
+        defined = add_ingredients(pa.table({"name": [m.lower() for m in members]}), names, True)
+        refuse_combinations(pa.Table.from_pylist(rows), defined)
+
+    check("Synjardy", "Jardiance", "metformin")
+    with pytest.raises(InputError, match="synjardy, in g, is a combination of empagliflozin and"):
+        check("Synjardy", "Jardiance")
