@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from threading import Lock
@@ -36,6 +37,8 @@ def open_session(
         if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
             raise InputError("Spark needs Java 17 or later. Install it, or set JAVA_HOME.")
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+        # Only Arrow data passes through here, never pandas's.
+        warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
         options = {
             "spark.log.level": "ERROR",
             "spark.executor.syncLogLevel.enabled": "true",
