@@ -72,7 +72,8 @@ class RowConverter:
                 continue
             text = rows.table[column.name].combine_chunks()
             if column.max_length:
-                for row in np.flatnonzero(pc.utf8_length(text).to_numpy() > column.max_length):
+                is_too_long = pc.utf8_length(text).to_numpy() > column.max_length
+                for row in np.flatnonzero(is_too_long).tolist():
                     rejected.append((int(rows.lines[row]), self._too_long(column, rows, row)))
                     keep[row] = False
             typed, unreadable = self._convert_column(column, text)
