@@ -13,11 +13,12 @@ seeds:
     description: >
       Phrases that give a mention its context, separated by semicolons (model-labelled). The longest
       phrase at any place wins. `forward` and `backward` apply for `reach` tokens (blank: the whole
-      sentence; up to 6: no further than a comma) or until a `stop`. An `answer` applies backward
-      when nothing follows it. A `section` applies under a heading, until the next heading, a blank
-      line or an `end section`. `cancel forward` and `cancel backward` exempt the mentions that they
-      reach. A `pseudo` only hides the triggers inside it. The context `cause` marks causal wording,
-      and `heading` lists headings that need no colon.
+      sentence; up to 6: no further than a comma) or until a `stop`. A `stop outside list` is a
+      stop unless `or` comes later in the sentence. An `answer` applies backward when nothing
+      follows it. A `section` applies under a heading, until the next heading, a blank line or an
+      `end section`. `cancel forward` and `cancel backward` exempt the mentions that they reach. A
+      `pseudo` only hides the triggers inside it. The context `cause` marks causal wording, and
+      `heading` lists headings that need no colon.
     config:
       column_types: {contexts: string, action: string, reach: integer, phrases: string}
 

@@ -20,7 +20,7 @@ CAUSE = "cause"
 NO_TRIGGER = -1
 _ACTIONS = (
     *("forward", "backward", "answer", "section"),
-    *("stop", "end section", "cancel forward", "cancel backward", "pseudo"),
+    *("stop", "stop outside list", "end section", "cancel forward", "cancel backward", "pseudo"),
 )
 # A trigger that reaches no further than this is about one item, so a comma ends it.
 _ONE_ITEM = 6
@@ -86,7 +86,7 @@ class _Scopes:
         found, breaks = self.found, self.breaks
         if not len(found):
             return np.full(len(mentions), NO_TRIGGER)
-        stops = found[self._reach("stop") > 0]
+        stops = found[(self._reach("stop") > 0) | self._stops_outside_list()]
         # A label ends what came before it, unless it is itself a trigger, as in `Denies: ...`.
         labels = np.setdiff1d(breaks.colons, found.ends[self._reach("forward") > 0]) - 1
         clauses = merge(breaks.sentences, breaks.questions, labels, stops.starts)
@@ -111,6 +111,14 @@ class _Scopes:
 
     def _reach(self, action: str) -> np.ndarray:
         return self.reaches[action][self.found.rows]
+
+    def _stops_outside_list(self) -> np.ndarray:
+        """`No fall, large bruise` ends the denial, unlike `no mass, large bleed or shift`."""
+        stops = self._reach("stop outside list") > 0
+        starts, breaks = self.found.starts[stops], self.breaks
+        next_or = at_or_after(np.append(breaks.alternatives, len(self.tokens)), starts)
+        stops[stops] = next_or >= at_or_after(breaks.sentences, starts)
+        return stops
 
     def _is_answer(self) -> np.ndarray:
         """`Melena: no` answers what came before, where `Abdomen: no bruising` does not."""
