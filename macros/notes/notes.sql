@@ -66,3 +66,31 @@
         {% endfor %}
     {% endif %}
 {% endmacro %}
+
+
+{# Say when labels or notes go unused, since that is mostly from a fault in the files. #}
+{% macro warn_of_unused_notes() %}
+    {% set labels = pvmart.input_table('note_labels') %}
+    {% if execute and flags.WHICH in ('run', 'build') %}
+        {% set n_strays = run_query(
+            'select count(distinct labels.note_id) from ' ~ labels ~ ' as labels'
+            ~ ' left join ' ~ this ~ ' as notes on cast(labels.note_id as string) = notes.note_id'
+            ~ ' where labels.label is not null and notes.note_id is null'
+        )[0][0] %}
+        {% set n_outside, n_labelled, n_inside = run_query(
+            "select count(*) filter (where selection = 'outside the cohort'),"
+            ~ " count(label) filter (where selection = 'outside the cohort'),"
+            ~ " count(*) filter (where selection = 'in the cohort') from " ~ this
+        )[0] %}
+        {% for count, message in [
+            (n_strays, 'note id(s) in labels/ match no note, so their labels are not used. '
+                ~ 'Are they written as in the notes, zeros and all?'),
+            (n_labelled, 'labelled note(s) are outside the cohort, so their labels are not used. '
+                ~ 'Set note_cohort to false to use them.'),
+            (0 if n_inside else n_outside, 'note(s) are outside the cohort and none is in it. '
+                ~ 'Check the visits and their types, or set note_cohort to false.')
+        ] if count %}
+            {% do exceptions.warn('Warning: %s %s' | format(count, message)) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}

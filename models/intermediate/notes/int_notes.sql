@@ -1,3 +1,5 @@
+{{ config(post_hook='{{ pvmart.warn_of_unused_notes() }}') }}
+
 with
 
 visits as (select * from {{ ref('stg_visits') }}),
@@ -102,6 +104,7 @@ select
         when in_cohort.note_id is not null then 'in the cohort'
         when patients.patient_id is null then 'no link to a patient'
         when not exists (select 1 from visits) then 'no visits supplied'
+        when patients.birth_year is null then 'age unknown'
         else {{ "'outside the cohort'" if var('note_cohort') else "'cohort switched off'" }}
     end as selection,
     notes.is_repeated,

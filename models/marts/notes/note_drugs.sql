@@ -6,7 +6,8 @@ mentions as (
         concept as drug,
         drug_class,
         max({{ is_current('context') }}) as is_taken,
-        max(context in ('negated', 'historical', 'allergy'))
+        -- A drug under `past history` is often still taken, so that is no denial.
+        max(context in ('negated', 'allergy'))
         and not max({{ is_current('context') }}) as is_denied
     from {{ ref('note_mentions') }}
     where kind = 'drug'

@@ -1,9 +1,11 @@
 {#- By name, or by LOINC code. HbA1c and the like do not fit. -#}
 {%- set hemoglobin =
-    '(total|blood)?(ha?emoglobin|hgb|hb)(hb|hgb|level|total|estimation|concentration|blood)?'
+    '(total|blood|poct?|istat|cbc|fbc)?(ha?emoglobin|hgb|hb)'
+    ~ '(hb|hgb|level|total|estimation|concentration|whole|blood|poct?|venous|arterial)*'
     ~ '|hemoglobin(mass|moles)volumein(arterial|venous|capillary|mixedvenous)?blood.*'
     ~ '|7187|205096|303131|303503|303511|303529|557827|592600'
 -%}
+{%- set gram = '(g|gms?|grams?)(per)?' -%}
 
 with
 
@@ -14,9 +16,12 @@ results as (
         cast(patient_id as string) as patient_id,
         cast(visit_id as string) as visit_id,
         cast(date as date) as record_date,
-        -- A result of `<5` is at most 5.
-        try_cast(replace(replace(cast(value as string), ',', '.'), '<', '') as double) as amount,
-        {{ folded('unit') }} as unit
+        -- A result of `<5` is at most 5. A flag or a unit may follow, as in `6.9 L`.
+        try_cast(
+            regexp_extract(replace(cast(value as string), ',', '.'), '^[<=* ]*([0-9.]+)', 1)
+            as double
+        ) as amount,
+        coalesce({{ folded('unit') }}, regexp_extract({{ folded('value') }}, 'mmoll', 0)) as unit
     from {{ input_table('ehr_labs') }}
     where {{ fits(folded('test'), hemoglobin) }}
 
@@ -48,8 +53,8 @@ select
     {{ unless_missing('visit_id') }} as visit_id,
     record_date,
     case
-        when unit in ('gdl', 'gmdl', 'g100ml', 'g') then amount
-        when unit = 'gl' then amount / 10
+        when {{ fits('unit', gram ~ '(dl|100ml|decilit(er|re))?') }} then amount
+        when {{ fits('unit', gram ~ '(l|lit(er|re))') }} then amount / 10
         when unit = 'mmoll' then amount * 1.611e0
         -- With no unit, the value tells g/L from g/dL: no one lives at 25 of either.
         when coalesce(unit, '') in ('', 'na', 'null') then if(amount > 25, amount / 10, amount)

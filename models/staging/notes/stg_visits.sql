@@ -1,4 +1,8 @@
-{%- set emergency = '(ed|er|ae|eu|emer|casualty)(visit)?|(accident(and)?)?emergency.*' -%}
+{#- `E` is HL7's patient class, and `ED to Hosp-Admission` a visit that ended in admission. -#}
+{%- set emergency =
+    '(e|ed|er|ae|aande|eu|emerg?|casualty)(visit|attendance|encounter|admission|to.+)?'
+    ~ '|(accident(and)?)?emergency.*'
+-%}
 
 with
 

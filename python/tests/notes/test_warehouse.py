@@ -45,9 +45,9 @@ PLAIN = {
     ),
     "ehr/labs.csv": lines(
         "patient_id,date,test,value,unit",
-        "gl,2024-03-01,Haemoglobin,80,g/L",
-        "mmol,2024-03-01,718-7,4.5,mmol/L",
-        "normal,2024-03-01,Hb,7.9,mmol/L",
+        "gl,2024-03-01,POC Haemoglobin,80 L,grams/L",
+        "mmol,2024-03-01,718-7,4.5 mmol/L,",
+        "normal,2024-03-01,Hb,7.9 mmol/L,",
         "a1c,2024-03-01,Hemoglobin A1c,6.5,%",
     ),
     "ehr/transfusions.csv": lines(
@@ -64,7 +64,7 @@ PLAIN = {
         f"other day,icd10,,2024-05-01,{BLEED},",
         f"young,young,young,,{BLEED},",
         'unlinked,,,,"Café 😀\r\nNosebleed on a blood thinner.",',
-        "prescribed,gl,gl,,Hematuria.,",
+        "prescribed,gl,gl,,Hematuria. PMH: warfarin.,",
         "stopped,mmol,mmol,,Hematuria. Not on anticoagulation.,",
         "lapsed,added,added,,Hematuria.,",
         "allergic,,,,Melena. Allergies: aspirin.,",
@@ -174,6 +174,30 @@ def test_one_id_for_two_notes_is_refused_without_their_text(new_warehouse):
     assert process.returncode
     assert "note_id 7 is on rows that differ" in process.stdout
     assert SECRET not in process.stdout
+
+
+def test_unused_labels_are_reported_and_an_unknown_age_is_screened(new_warehouse):
+    warehouse = new_warehouse(
+        {
+            "ehr/patients.csv": lines("patient_id,birth_year", "old,1940", "unknown,"),
+            "ehr/prescriptions.csv": lines("patient_id,date,drug"),
+            "ehr/events.csv": lines(
+                "patient_id,date,code,code_system",
+                *("old,2020-01-01,K92.2,ICD10", "unknown,2020-01-01,K92.2,"),
+            ),
+            "ehr/visits.csv": lines("visit_id,patient_id,date,visit_type", "v,old,2024-03-01,ED"),
+            "notes/a.csv": lines("note_id,patient_id,text", "007,old,a", "8,old,b", "9,unknown,c"),
+            "labels/a.csv": lines("note_id,label", "7,1", "8,0"),
+        }
+    )
+    output = warehouse.dbt("run", "--select", "+int_notes").stdout
+    assert "1 note id(s) in labels/ match no note" in output
+    assert "1 labelled note(s) are outside the cohort" in output
+    assert "2 note(s) are outside the cohort and none is in it" in output
+    assert warehouse.rows("select selection from main_work.int_notes where note_id = '9'") == [
+        ("age unknown",)
+    ]
+    assert warehouse.rows("select distinct event from main_work.int_ehr_codes") == [("K92.2",)]
 
 
 def test_omop_gives_the_cohort_and_the_notes(new_warehouse):

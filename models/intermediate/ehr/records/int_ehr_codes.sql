@@ -14,11 +14,26 @@ written as (
     group by events.code_key, events.code, events.code_system, events.description
 ),
 
+-- A row with no system takes that of the other rows with its code, if they agree.
+completed as (
+    select
+        code_key,
+        code,
+        description,
+        n_records,
+        if(
+            min(code_system) over (partition by code) = max(code_system) over (partition by code),
+            min(code_system) over (partition by code),
+            code_system
+        ) as code_system
+    from written
+),
+
 stemmed as (
     select
         *,
         {{ code_stem('code', 'code_system') }} as stem
-    from written
+    from completed
 ),
 
 -- `K92.2` and `k922` are one event, known by its commonest spelling and description.
