@@ -62,5 +62,5 @@
     inner join drug_totals on pairs.drug_key = drug_totals.item_key
     inner join totals as events on pairs.event_key = events.item_key and events.side = 'event'
     {#- Scoring works through the drugs in blocks, and a query for one drug reads one block. #}
-    order by pairs.drug_key
+    order by pairs.drug_key, pairs.event_key
 {%- endmacro %}

@@ -130,7 +130,8 @@ FILES = {
     "reports/hostile.csv": _hostile().to_csv(index=False),
     **_faers(),
     "definitions/watchlist.csv": WATCHLIST,
-    "definitions/studies.yml": f"odd:\n  dataset: hostile\n  subset:\n    drug: ['{SCRIPT}']\n",
+    "definitions/studies.yml": f"odd:\n  dataset: hostile\n  subset:\n    drug: ['{SCRIPT}']\n"
+    "by_person:\n  dataset: hostile\n  subset: {pt: pt-secret}\n",
     "definitions/groups.csv": "group,kind,member\nAntiplatelets,drug,Eliquis\n",
     "vocabularies/atc.csv": "atc_code,atc_name\nX01,made-up thinners\nX01AA01,warfarin\n"
     "X01AB01,apixaban\nX01AA51,warfarin and aspirin\n",

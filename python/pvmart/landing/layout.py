@@ -43,6 +43,10 @@ class Column:
     max_length: int | None = None
     # Take the text that programs write for an empty cell, such as NA or NULL, as empty.
     has_placeholders: bool = False
+    # NA can be a value, such as Namibia, unless the file writes it in other columns too.
+    may_hold_na: bool = False
+    # Reads a value in place of the kind's own parser, and gives None if it cannot.
+    parser: Callable[[str], object] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from pvmart.landing.parse import Tally, output_schemas, parse_file
 @cache
 def source_digest(folder: Path) -> str:
     """A digest of the code in a folder, so that new code never reuses what old code wrote."""
-    code = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    code = b"".join(path.read_bytes() for path in sorted(folder.rglob("*.py")))
     return hashlib.sha256(code).hexdigest()
 
 

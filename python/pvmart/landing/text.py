@@ -1,6 +1,7 @@
 """Reads a text file as blocks of whole lines in UTF-8."""
 
 import codecs
+import re
 from collections.abc import Iterator
 
 from charset_normalizer import from_bytes
@@ -15,7 +16,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def read_blocks(file: InputFile) -> Iterator[bytes]:
-    size = 0
+    size, ends_lines_with_cr = 0, None
     with file.open() as stream:
         while block := stream.read(BLOCK_BYTES):
             if size == 0 and block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -29,7 +30,9 @@ def read_blocks(file: InputFile) -> Iterator[bytes]:
                 limit = MAX_LINE_BYTES // 2**20
                 raise InputError(f"{file.label} has a line over the limit of {limit} MiB.")
             block = block if block.isascii() else decode(block).encode()
-            yield block if b"\n" in block else block.replace(b"\r", b"\n")
+            if ends_lines_with_cr is None:
+                ends_lines_with_cr = bool(re.match(rb"[^\r\n]*\r+[^\r\n]", block))
+            yield block.replace(b"\r", b"\n") if ends_lines_with_cr else block
 
 
 def decode(data: bytes) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from datetime import date
 from functools import cache, lru_cache, partial
 
 import numpy as np
@@ -42,6 +43,8 @@ _FLAGS = {
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 _INTEGER = re.compile(r"(\d{1,15})([.,]0+)?")
 _MAX_INTEGER = 10**15
+# A report dated after this has a typing slip, such as 2204 for 2024.
+_LAST_DAY = date(2100, 1, 1)
 _MAX_ID_LENGTH = 64
 _DESCRIPTIONS = {"integer": "a whole number", "number": "a number", "flag": "yes or no, 1 or 0"}
 
@@ -54,11 +57,14 @@ class RowConverter:
         self.date_order = layout.date_order or date_order
         self.n_filled: Counter[str] = Counter()
         self.n_unreadable: Counter[str] = Counter()
+        self._writes_na = cache(self._has_na_outside)
         self._parsers = {c.name: lru_cache(2**17)(self._parser(c)) for c in layout.columns}
 
     def convert(self, rows: Rows) -> Rows:
         """Give the typed rows that stand, with any extra columns still as text."""
-        columns = {name: _trim(rows.table[name]) for name in self._extra_names(rows)}
+        columns = {
+            name: _without_placeholders(_trim(rows.table[name])) for name in self._extra_names(rows)
+        }
         keep = np.ones(len(rows.lines), dtype=bool)
         rejected = list(rows.rejected)
 
@@ -118,8 +124,10 @@ class RowConverter:
             return {column.name: text}, None
         if column.kind == "text" and not column.choices:
             text = _trim(text)
+            if column.may_hold_na and text.index("NA").as_py() >= 0:
+                text = _without_placeholders(text) if self._writes_na(column.name) else text
             if column.has_placeholders:
-                text = pc.if_else(pc.is_in(text, _PLACEHOLDERS), None, text)
+                text = _without_placeholders(text)
             return {column.name: text}, None
         if column.kind == "integer" and (integers := _as_plain_integers(text)) is not None:
             return {column.name: integers}, None
@@ -139,15 +147,17 @@ class RowConverter:
         return arrays, unreadable.take(encoded.indices)
 
     def _parser(self, column: Column) -> Callable:
+        if column.parser:
+            return column.parser
         if choices := column.choices:
             return lambda text: choices.get(fold(text))
         partial_date = partial(parse_date, order=cache(partial(self._order_of, column.name)))
         parsers: dict[str, Callable] = {
             "integer": lambda text: int(m[1]) if (m := _INTEGER.fullmatch(text)) else None,
-            "number": lambda t: float(t.replace(",", ".")) if _NUMBER.fullmatch(t) else None,
-            "flag": lambda text: _FLAGS.get(text.lower()),
+            "number": parse_number,
+            "flag": parse_flag,
             "date": lambda text: d[0] if (d := partial_date(text)) and d[1] == "day" else None,
-            "partial_date": partial_date,
+            "partial_date": lambda t: d if (d := partial_date(t)) and d[0] <= _LAST_DAY else None,
         }
         return parsers.get(column.kind, str)
 
@@ -159,6 +169,22 @@ class RowConverter:
             without_time = pc.replace_substring_regex(rows.table[name], r"[T ,]+\d+:.*", "")
             dates.update(pc.utf8_trim_whitespace(without_time).unique().to_pylist())
         return infer_order(dates, f"{self.file.label}: column {name}")
+
+    def _has_na_outside(self, name: str) -> bool:
+        tables = (rows.table.drop_columns(name) for rows in read_rows(self.file, self.layout))
+        return any(column.index("NA").as_py() >= 0 for table in tables for column in table.columns)
+
+
+def parse_number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+
+
+def parse_flag(text: str) -> bool | None:
+    return _FLAGS.get(text.lower())
+
+
+def _without_placeholders(text: pa.Array) -> pa.Array:
+    return pc.if_else(pc.is_in(text, _PLACEHOLDERS), None, text)
 
 
 def _trim(text: pa.Array) -> pa.Array:

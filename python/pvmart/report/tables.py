@@ -36,18 +36,27 @@ _VOCABULARIES = "|".join(STANDARD_COVARIATES) + (
     "|indication|report_source|missing|.* range"
 )
 # Whatever it is called, a column whose values are mostly rare may tell people apart.
-_IDENTIFYING = f"""
+_WITHHELD_COLUMNS = f"""
     select dataset, covariate from (
         select dataset, covariate, count(*) as n_reports from report_features
         where not regexp_full_match(covariate, '{_VOCABULARIES}')
         group by dataset, covariate, value
     )
-    group by dataset, covariate having median(n_reports) < 5
+    group by dataset, covariate
+    having median(n_reports) < 5 or regexp_matches(covariate, '{_PERSONAL}')
+"""
+# A subset's definition spells out the values that it was chosen by, unless they are a long list.
+_WITHHELD_SUBSETS = f"""
+    select distinct study, subset from study_subsets
+    inner join ({_WITHHELD_COLUMNS}) using (dataset)
+    where regexp_matches(
+        replace(subset_definition || ' ' || comparator_definition, covariate || ' in a list', ''),
+        '(^| )' || regexp_escape(covariate) || '[ =]'
+    )
 """
 _SHOWN_FEATURES = f"""
     select * from key_features
-    anti join ({_IDENTIFYING}) using (dataset, covariate)
-    where not regexp_matches(covariate, '{_PERSONAL}')
+    anti join ({_WITHHELD_COLUMNS}) using (dataset, covariate)
     qualify if(
         count(*) over (partition by study, subset, covariate) <= 12,
         is_key or not is_rare,
@@ -165,6 +174,11 @@ QUERIES = {
 
 def read_tables(connection: duckdb.DuckDBPyConnection) -> Tables:
     tables = {name: read_rows(connection, query) for name, query in QUERIES.items()}
+    withheld = grouped(read_rows(connection, _WITHHELD_SUBSETS), "study", "subset")
+    for name, rows in tables.items():
+        tables[name] = [
+            row for row in rows if (row.get("study"), row.get("subset")) not in withheld
+        ]
     pairs = read_rows(connection, _WATCHED_RECORDS)
     for name in ("chronograph", "active_comparator_risks"):
         query = _FOR_ONE_PAIR.format(name)

@@ -122,7 +122,7 @@ def test_a_programs_word_for_an_empty_cell_is_no_drug_or_event(land_files):
     text = "report_id,drug,event,reporter,country\n1,NA,rash,N/A,NA\n2,aspirin,NULL,nurse,US\n"
     landed = land_files({"reports/x.csv": text})
     assert landed.rows("flat_reports", "drug", "event", "reporter", "country") == [
-        (None, "rash", None, "NA"),
+        (None, "rash", None, None),
         ("aspirin", None, "nurse", "US"),
     ]
 
@@ -133,3 +133,21 @@ def test_a_column_under_its_other_usual_name_is_not_a_mere_covariate(land_files)
     assert landed.rows("flat_reports", "role", "date", "age", "sex") == [
         ("C", date(2024, 1, 1), 7, "F")
     ]
+
+
+def test_values_as_people_type_them(land_files):
+    text = "report_id,drug,event,age,serious,date\n1,a,b,6 months,Non-serious,2204-03-05\n"
+    text += "2,a,b,72 yrs.,Serious,2024\n3,a,b,70s,1,\n"
+    assert land_files({"reports/x.csv": text}).rows("flat_reports", "age", "serious", "date") == [
+        (0.5, False, None),
+        (72, True, date(2024, 1, 1)),
+        (None, True, None),
+    ]
+
+
+@pytest.mark.parametrize(("ward", "country"), [("north", "NA"), ("NA", None)])
+def test_na_is_namibia_unless_the_file_writes_it_for_missing_values(land_files, ward, country):
+    text = f"report_id,drug,event,country,ward\n1,a,b,NA,south\n2,a,b,US,{ward}\n"
+    landed = land_files({"reports/x.csv": text})
+    assert landed.rows("flat_reports", "country") == [(country,), ("US",)]
+    assert ("NA",) not in landed.rows("flat_reports_extras", "value")

@@ -23,6 +23,8 @@ CONTEXTS = {
     "GI bleed cannot be ruled out.": "affirmed",
     "No change in the hematoma.": "affirmed",
     "Allergies: aspirin.": "allergy",
+    "Allergies: sulfa. Epistaxis packed in ED": "affirmed",
+    "History of dementia, fell tonight and has a scalp hematoma": "affirmed",
     "Mother had a GI bleed.": "other person",
     "Return if bleeding recurs.": "hypothetical",
     "Melena: no Hematuria: yes": "negated, affirmed",

@@ -82,7 +82,7 @@ def test_getting_started_works_as_written(demo, tmp_path):
         capture_output=True,
     )
     assert process.returncode == 0, (process.stdout + process.stderr)[-6000:]
-    assert "warfarin" in process.stdout
+    assert "ic_lower" in process.stdout
     assert list(tmp_path.rglob("report*/index.html"))
     assert (tmp_path / "safety/pvmart.duckdb.work/target/catalog.json").exists()
 

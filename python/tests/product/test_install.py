@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from pvmart.cli import main
-from warehouse import DBT, PROJECT, result_tables
+from warehouse import DBT, PROJECT
 
 # Loaded by Python as it starts: notes any attempt to reach another machine, and blocks it.
 WATCH_NETWORK = """
@@ -31,6 +31,15 @@ def run(*command, cwd, succeeds=True, **variables):
     process = subprocess.run(command, cwd=cwd, env=environment, text=True, capture_output=True)
     assert (process.returncode == 0) == succeeds, (process.stdout + process.stderr)[-6000:]
     return process.stdout
+
+
+def fingerprints(path):
+    """Each result table's size, and a hash of every bit of its rows in any order."""
+    with duckdb.connect(path, read_only=True) as connection:
+        return {
+            name: connection.sql(f"select count(*), sum(hash(t)) from {name} as t").fetchall()[0]
+            for (name,) in connection.sql("show tables").fetchall()
+        }
 
 
 def listing(folder):
@@ -95,9 +104,9 @@ def test_two_builds_give_identical_tables_that_work_alone_under_any_name(
     copy = shutil.copyfile(folder / "demo.duckdb", tmp_path / "renamed.duckdb")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path)
-        ours, theirs = result_tables(copy), result_tables(demo.path)
-    assert list(ours) == list(theirs)
-    assert [name for name in ours if not ours[name].equals(theirs[name])] == []
+        ours, theirs = fingerprints(copy), fingerprints(demo.path)
+    assert ours["signals"][0] > 10_000
+    assert ours == theirs
 
 
 def test_init_lays_out_a_folder_and_overwrites_nothing(tmp_path):
@@ -121,6 +130,7 @@ def test_a_host_project_feeds_pvmart_and_shares_names_with_it(repository, tmp_pa
         ) as rows ("Report ID", drug, event, ward)
         union all select 100 + range, 'other', 'cough', 'north' from range(100)
     """)
+    (host / "models/countries.sql").write_text("select 'not a table of pvmart' as country")
     project = host / "dbt_project.yml"
     settings = project.read_text() + "  min_reports: 50\n"
     variables = {"cwd": host, "PYTHONPATH": str(PROJECT / "python")}

@@ -141,6 +141,7 @@ def test_the_report_holds_no_patient_id_and_no_note_text(demo, of_demo):
 
 def test_a_column_of_patient_ids_stays_out_of_a_study(crafted, of_crafted):
     assert crafted.rows("select 1 from key_features where value = 'mrn-secret' and is_key")
+    assert crafted.rows("select 1 from study_subsets where subset_definition like '%pt-secret%'")
     assert "ward" in (of_crafted / "tables/key_features.csv").read_text()
     for path in [*of_crafted.glob("*.html"), *of_crafted.glob("tables/*.csv")]:
         assert "secret" not in path.read_text(), path.name

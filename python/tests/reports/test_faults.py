@@ -262,7 +262,7 @@ def test_a_flat_file_keeps_ids_as_text_and_maps_names(built):
 
 def test_groups_come_from_definitions_and_vocabularies(built):
     of_warfarin = built.rows("select level, group_name from drug_groups where drug = 'warfarin'")
-    assert {("group", "mine"), ("atc3", "B01A antithrombotic agents")} <= set(of_warfarin)
+    assert {("group", "mine"), ("atc3", "b01a antithrombotic agents")} <= set(of_warfarin)
     assert set(
         built.rows("select level, group_name from event_groups where event = 'podagra'")
     ) == {

@@ -75,4 +75,4 @@ from pairs
 left join member_reports on pairs.drug_key = member_reports.group_key
 left join member_pairs
     on pairs.drug_key = member_pairs.group_key and pairs.event_key = member_pairs.event_key
-order by pairs.drug_key
+order by pairs.drug_key, pairs.event_key

@@ -1,5 +1,7 @@
 """Users' own report files, with one row per report, drug and event."""
 
+import re
+import string
 from collections import defaultdict
 from pathlib import PurePosixPath
 
@@ -7,8 +9,9 @@ import pyarrow as pa
 
 from pvmart.errors import InputError
 from pvmart.landing.files import InputFile
-from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.layout import Column, Job, Layout, fold
 from pvmart.landing.planning import Source, is_document, refuse_twins, require_table_format
+from pvmart.landing.values import parse_flag, parse_number
 
 _ROLES = {
     **dict.fromkeys(["ps", "primarysuspect", "primary", "s", "suspect", "suspected"], "PS"),
@@ -17,6 +20,26 @@ _ROLES = {
     **dict.fromkeys(["c", "concomitant"], "C"),
     **dict.fromkeys(["dn", "notadministered", "drugnotadministered"], "DN"),
 }
+_UNITS_IN_A_YEAR = {
+    **dict.fromkeys(["", "y", "yo", "yr", "year", "yearsold"], 1),
+    **dict.fromkeys(["mo", "mon", "mth", "month"], 12),
+    **dict.fromkeys(["w", "wk", "week"], 365.25 / 7),
+    **dict.fromkeys(["d", "dy", "day"], 365.25),
+}
+_SERIOUSNESS = {"serious": True, "nonserious": False, "notserious": False}
+
+
+def _parse_age(text: str) -> float | None:
+    digits = text.rstrip(string.ascii_letters + " ./")
+    number = parse_number(digits)
+    units = _UNITS_IN_A_YEAR.get(re.sub(r"(?<=.)s$", "", fold(text[len(digits) :])))
+    return number / units if number is not None and units else None
+
+
+def _parse_seriousness(text: str) -> bool | None:
+    return _SERIOUSNESS.get(fold(text), parse_flag(text))
+
+
 LAYOUT = Layout(
     "flat_reports",
     (
@@ -25,13 +48,13 @@ LAYOUT = Layout(
         Column("event", need="column", has_placeholders=True),
         Column("role", aliases=("drug_role", "role_cod"), choices=_ROLES, strict=True),
         Column("date", "partial_date", aliases=("received_date", "date_received")),
-        Column("age", "number", aliases=("age_years",)),
+        Column("age", "number", aliases=("age_years",), parser=_parse_age),
         Column("sex", aliases=("gender",)),
-        Column("country"),
+        Column("country", may_hold_na=True),
         Column("reporter", has_placeholders=True),
         Column("report_type", has_placeholders=True),
         Column("fatal", "flag"),
-        Column("serious", "flag"),
+        Column("serious", "flag", parser=_parse_seriousness),
     ),
     constants=(pa.field("dataset", pa.string()),),
     extras_key="report_id",
