@@ -6,11 +6,11 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.ehr import PAPER_PATIENTS, practice_folder
+from benchmarks.ehr import practice_folder
 from benchmarks.harness import PROJECT, time_dbt
 from benchmarks.spark_events import Work, read_events, record_events, work_by_model
 
-SIZES = (PAPER_PATIENTS // 2, PAPER_PATIENTS)
+SIZES = (15_000, 30_000)
 NATION = 100_000_000
 _SELECTION = ("+int_ehr_scores", "+int_ehr_group_scores", "+int_self_controlled_scores")
 _MEASURES = ("rows_written", "bytes_written", "rows_shuffled", "bytes_shuffled", "bytes_to_driver")
