@@ -13,7 +13,7 @@ from benchmarks.spark_events import Work, read_events, record_events, work_by_mo
 SIZES = (15_000, 30_000)
 NATION = 100_000_000
 _SELECTION = ("+int_ehr_scores", "+int_ehr_group_scores", "+int_self_controlled_scores")
-_MEASURES = ("rows_written", "bytes_written", "rows_shuffled", "bytes_shuffled", "bytes_to_driver")
+_MEASURES = ("rows_written", "bytes_written", "rows_shuffled", "bytes_shuffled")
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,9 @@ def run() -> None:
     print(f"{'':<42}{SIZES[0]:>14,}{SIZES[1]:>14,}{'per patient':>13}{'100M, estimate':>17}")
     for name in large.totals:
         _show(name, small.totals[name], large.totals[name])
+    # Mostly margins, which level off at one row per drug or event and stratum: so no estimate.
+    sent = (sum(work.bytes_to_driver for work in each.models.values()) for each in (small, large))
+    print(f"{'bytes_to_driver':<42}" + "".join(f"{n_bytes:>14,}" for n_bytes in sent))
     print("The largest shuffles, in bytes:")
     for name in sorted(large.models, key=lambda name: -large.models[name].bytes_shuffled)[:6]:
         _show(f"    {name}", small.models[name].bytes_shuffled, large.models[name].bytes_shuffled)
