@@ -83,9 +83,9 @@ models:
       +materialized: table
       # For `build_info`: macros have no other way to list the vars or read the version.
       input_settings: {+meta: {settings: *settings, version: *version}}
-    staging: {+schema: work, +materialized: view}
+    staging: {+schema: work, +materialized: view, +docs: {node_color: gray}}
     intermediate: {+schema: work, +materialized: table}
-    marts: {+materialized: table}
+    marts: {+materialized: table, +docs: {node_color: chocolate}}
 
 seeds:
   pvmart: {+schema: work}

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-DEFAULT = ["faers", "flat", "vigipoint", "ehr", "notes", "assessment"]
+DEFAULT = ["demo", "faers", "flat", "vigipoint", "ehr", "notes", "assessment"]
 
 for name in sys.argv[1:] or DEFAULT:
     print(f"\n== {name} (synthetic data) ==", flush=True)

@@ -1,11 +1,11 @@
 """The whole default build on four FAERS quarters, then each analyst's macro, then the report."""
 
-import sys
 import tempfile
 
 from benchmarks.faers import four_quarters
 from benchmarks.harness import (
     PROJECT,
+    PVMART,
     forget_builds,
     show,
     show_slowest,
@@ -42,6 +42,5 @@ def run() -> None:
         show(f"SQL: pair_{macro}, the slowest of three pairs", max(seconds), note=each)
 
     with tempfile.TemporaryDirectory() as output:
-        command = (sys.executable, "-c", "from pvmart.cli import main; main()", "report")
-        report = time_process(*command, folder / "pvmart.duckdb", "--output", output)
+        report = time_process(PVMART, "report", folder / "pvmart.duckdb", "--output", output)
     show("pvmart report", report.seconds)

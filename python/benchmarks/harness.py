@@ -14,6 +14,7 @@ from pathlib import Path
 import duckdb
 
 PROJECT = Path(__file__).parents[2]
+PVMART = Path(sys.executable).with_name("pvmart")
 WORK = Path(os.environ.get("PVMART_BENCH_FOLDER") or PROJECT / ".bench")
 
 
