@@ -75,6 +75,7 @@ def _stored_in(folder: Path) -> dict[str, str]:
     return {
         "spark.master": "local[*]",
         "spark.ui.enabled": "false",
+        "spark.driver.memory": "4g",
         "spark.sql.warehouse.dir": str(folder / "tables"),
         "spark.hadoop.javax.jdo.option.ConnectionURL": f"jdbc:derby:{folder}/catalog;create=true",
         "spark.driver.defaultJavaOptions": f'"-Dderby.stream.error.file={folder}/catalog.log"',

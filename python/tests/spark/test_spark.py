@@ -16,6 +16,11 @@ from spark.comparison import differences
 from warehouse import PROJECT, Warehouse, result_tables
 
 PROFILE = PROJECT / "profiles" / "spark"
+READER = {
+    "spark.sql.shuffle.partitions": "2",
+    "spark.driver.maxResultSize": "0",
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+}
 # Each model that scores or matches row by row, and the table that it reads.
 ROW_WISE = {
     "int_report_scores": "int_report_pairs",
@@ -49,12 +54,9 @@ def builds(tmp_path_factory):
     assert process.returncode == 0, process.stdout[-8000:]
 
     # The build's Spark has ended. This is another, as an analyst would start it afterwards.
-    session = open_session(root / "demo.spark", {"spark.sql.shuffle.partitions": "2"})
+    session = open_session(root / "demo.spark", READER)
     names = [row.tableName for row in session.sql("show tables in pvmart").collect()]
-    with ThreadPoolExecutor(2) as pool:
-        tables = dict(
-            zip(names, pool.map(lambda n: fetch(session.table(f"pvmart.{n}")), names), strict=True)
-        )
+    tables = {name: fetch(session.table(f"pvmart.{name}")) for name in names}
     return Builds(root, result_tables(on_duckdb.path), tables, session)
 
 
