@@ -19,7 +19,7 @@ PROFILE = PROJECT / "profiles" / "spark"
 READER = {
     "spark.sql.shuffle.partitions": "2",
     "spark.driver.maxResultSize": "0",
-    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
 }
 # Each model that scores or matches row by row, and the table that it reads.
 ROW_WISE = {
