@@ -28,7 +28,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	PVMART_DATA= PVMART_DATABASE=:memory: $(BIN)/sqlfluff lint models tests analyses
+	PVMART_DATA= PVMART_DATABASE=:memory: $(BIN)/sqlfluff lint --processes 0 models tests analyses
 
 # `make bench ONLY="faers flat"` runs some of the benchmarks.
 bench: install

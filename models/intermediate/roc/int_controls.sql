@@ -14,15 +14,13 @@ controls as (
         definitions.is_positive,
         count(drugs.name) > 0 as has_drug,
         count(events.event) > 0 as has_event,
-        count(scores.event) > 0 as is_seen,
         {% for method in roc_methods() %}
             max(scores.{{ method }}) as {{ method }},
         {% endfor %}
-    {% for method in signal_methods() %}
-        bool_or(scores.is_{{ method }}_signal)
-            as is_{{ method }}_signal{{ ',' if not loop.last }}
-    
-{% endfor %}
+        {% for method in signal_methods() %}
+            bool_or(scores.is_{{ method }}_signal) as is_{{ method }}_signal,
+        {% endfor %}
+        count(scores.event) > 0 as is_seen
     from {{ ref('int_control_definitions') }} as definitions
     left join datasets on true
     left join {{ ref('int_counted_names') }} as drugs

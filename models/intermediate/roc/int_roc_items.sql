@@ -78,8 +78,8 @@ items as (
         if(kind = 'known effect', drug, null) as drug,
         concat(drug, ': ', outcome) as item,
         is_positive,
-        1 as n_items,
-        {{ methods }}
+        {{ methods }},
+        1 as n_items
     from controls
 
     union all
@@ -89,8 +89,8 @@ items as (
         drug,
         event as item,
         false as is_positive,
-        1 as n_items,
-        {{ methods }}
+        {{ methods }},
+        1 as n_items
     from seen_negatives
 
     union all
@@ -100,11 +100,10 @@ items as (
         drug,
         '' as item,
         false as is_positive,
-        n_items,
-    {% for method in roc_methods() %}
-        null as {{ method }}{{ ',' if not loop.last }}
-    
-    {% endfor %}
+        {% for method in roc_methods() %}
+            null as {{ method }},
+        {% endfor %}
+        n_items
     from unseen_negatives
     where n_items > 0
 )
@@ -115,10 +114,9 @@ select
     drug,
     item,
     is_positive,
-    n_items,
-{% for method in roc_methods() %}
-    if({{ method_applies(method) }}, coalesce({{ method }}, cast('-inf' as double)), null)
-        as score_{{ method }}{{ ',' if not loop.last }}
-
-{% endfor %}
+    {% for method in roc_methods() %}
+        if({{ method_applies(method) }}, coalesce({{ method }}, cast('-inf' as double)), null)
+            as score_{{ method }},
+    {% endfor %}
+    n_items
 from items

@@ -112,13 +112,12 @@ codes as (
 
 select
     code_key,
-    if(min(event) is null, null, {{ hash_key(['min(event)']) }}) as event_key,
     {% for column in [
         'event', 'description', 'code', 'code_system', 'source_code', 'source_code_system',
         'concept_id'
     ] %}
-    min({{ column }}) as {{ column }}{{ ',' if not loop.last }}
-
-{% endfor %}
+        min({{ column }}) as {{ column }},
+    {% endfor %}
+    if(min(event) is null, null, {{ hash_key(['min(event)']) }}) as event_key
 from codes
 group by code_key

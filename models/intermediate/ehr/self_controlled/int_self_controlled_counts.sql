@@ -16,26 +16,26 @@ exposed as (
 observed as (
     select
         drug_key,
-        is_group,
-    {% for name, (first, last) in windows.items() %}
-        count(*) filter (
-            where first_day <= {{ last }} and last_day >= {{ first }}
-            and coalesce(previous_last_day < {{ first }}, true)
-        ) as n_at_{{ name }}{{ ',' if not loop.last }}
-    
-    {% endfor %}
+        {% for name, (first, last) in windows.items() %}
+            count(*) filter (
+                where first_day <= {{ last }} and last_day >= {{ first }}
+                and coalesce(previous_last_day < {{ first }}, true)
+            ) as n_at_{{ name }},
+        {% endfor %}
+        is_group
     from {{ ref('int_starter_periods') }}
     group by drug_key, is_group
 ),
 
 all_observed as (
     select
-    {% for name in windows %}
-            sum(n_at_{{ name }}) as n_at_{{ name }}{{ ',' if not loop.last }}
-    
+        {% for name in windows %}
+            sum(n_at_{{ name }}) as n_at_{{ name }},
         {% endfor %}
+        is_group
     from observed
     where not is_group
+    group by is_group
 ),
 
 cases as (
@@ -52,31 +52,30 @@ cases as (
     from {{ ref('int_starter_events') }}
     where
     {% for first, last in windows.values() %}
-            day between {{ first }} and {{ last }} {{ 'or' if not loop.last }}        
-                            {% endfor %}
+            day between {{ first }} and {{ last }}
+            {{ 'or' if not loop.last }}
+    {% endfor %}
 ),
 
 pairs as (
     select
         drug_key,
         is_drug_group,
-        event_key,
-    {% for name in windows %}
-        count(*) filter (where window_number = {{ loop.index }})
-            as n_{{ name }}{{ ',' if not loop.last }}
-    
-    {% endfor %}
+        {% for name in windows %}
+            count(*) filter (where window_number = {{ loop.index }})
+                as n_{{ name }},
+        {% endfor %}
+        event_key
     from cases
     group by drug_key, is_drug_group, event_key
 ),
 
 all_drugs as (
     select
-        event_key,
-    {% for name in windows %}
-        cast(sum(n_{{ name }}) as double) as n_{{ name }}{{ ',' if not loop.last }}
-    
-    {% endfor %}
+        {% for name in windows %}
+            cast(sum(n_{{ name }}) as double) as n_{{ name }},
+        {% endfor %}
+        event_key
     from pairs
     where not is_drug_group
     group by event_key
@@ -86,16 +85,15 @@ expectations as (
     select
         pairs.drug_key,
         pairs.event_key,
-        exposed.n_exposed,
-    {% for name in windows %}
-        pairs.n_{{ name }},
-        coalesce(
-            all_drugs.n_{{ name }} * observed.n_at_{{ name }}
-            / nullif(all_observed.n_at_{{ name }}, 0),
-            0
-        ) as expected_{{ name }}{{ ',' if not loop.last }}
-    
-    {% endfor %}
+        {% for name in windows %}
+            pairs.n_{{ name }},
+            coalesce(
+                all_drugs.n_{{ name }} * observed.n_at_{{ name }}
+                / nullif(all_observed.n_at_{{ name }}, 0),
+                0
+            ) as expected_{{ name }},
+        {% endfor %}
+        exposed.n_exposed
     from pairs
     inner join exposed on pairs.drug_key = exposed.drug_key
     inner join observed on pairs.drug_key = observed.drug_key
