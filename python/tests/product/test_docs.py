@@ -83,7 +83,7 @@ def test_getting_started_works_as_written(demo, tmp_path):
     )
     assert process.returncode == 0, (process.stdout + process.stderr)[-6000:]
     assert "ic_lower" in process.stdout
-    assert list(tmp_path.rglob("report*/index.html"))
+    assert (tmp_path / "pvmart_report/index.html").exists()
     assert (tmp_path / "safety/pvmart.duckdb.work/target/catalog.json").exists()
 
 

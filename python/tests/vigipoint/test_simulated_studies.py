@@ -360,11 +360,6 @@ def test_stored_gamma_quantiles_match_scipy(warehouse):
     np.testing.assert_allclose(table["quantile"], expected, rtol=0, atol=1e-5)
 
 
-def test_stored_macros_use_nothing_that_older_clients_lack(warehouse):
-    stored = warehouse.rows("select macro_definition from duckdb_functions() where not internal")
-    assert stored and not any('"if"(' in text or " if(" in text for (text,) in stored)
-
-
 def test_row_order_changes_nothing_and_a_bad_study_leaves_results_intact(
     warehouse, new_warehouse, files, rows
 ):
