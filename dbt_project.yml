@@ -8,7 +8,10 @@ flags:
 
 clean-targets: [target, logs]
 
-on-run-start: "{{ pvmart.start_build() }}"
+on-run-start: >-
+  {{ pvmart.check_build() }}
+  {{ pvmart.materialization_input_files_default() }}
+  {{ pvmart.start_build() }}
 on-run-end: "{{ pvmart.end_build(results) }}"
 
 # docs/settings.md and the page for each area explain these.
@@ -78,14 +81,34 @@ vars: &settings
 
 models:
   pvmart:
-    landing:
+    # macros/build/revertible.sql explains these materializations.
+    +materialized: revertible_table
+    staging:
       +schema: work
-      +materialized: table
-      # For `build_info`: macros have no other way to list the vars or read the version.
-      input_settings: {+meta: {settings: *settings, version: *version}}
-    staging: {+schema: work, +materialized: view, +docs: {node_color: gray}}
-    intermediate: {+schema: work, +materialized: table}
-    marts: {+materialized: table, +docs: {node_color: chocolate}}
+      +materialized: revertible_view
+      +docs: {node_color: gray}
+      +pre_hook: "{{ pvmart.after_input_tables() }}"
+      audit:
+        # For `build_info`: macros have no other way to list the vars or read the version.
+        stg_audit__files: {+meta: {settings: *settings, version: *version}}
+    core:
+      +schema: work
+      +contract: {enforced: true}
+      +docs: {node_color: steelblue}
+      records: {+tags: records}
+    # `pvmart build` skips the models with an area's tag when that area has no input.
+    intermediate:
+      +schema: work
+      records: {+tags: records}
+      notes: {+tags: notes}
+      roc: {+tags: roc}
+      vigipoint: {+tags: vigipoint}
+    marts:
+      +docs: {node_color: chocolate}
+      records: {+tags: records}
+      notes: {+tags: notes}
+      roc: {+tags: roc}
+      vigipoint: {+tags: vigipoint}
 
 seeds:
   pvmart: {+schema: work}

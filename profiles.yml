@@ -3,8 +3,10 @@ pvmart:
   outputs:
     duckdb:
       type: duckdb
+      # `pvmart build` sets PVMART_DRAFT to the copy that it works on.
       path: >-
-        {{ env_var('PVMART_DATABASE', '')
+        {{ env_var('PVMART_DRAFT', '')
+           or env_var('PVMART_DATABASE', '')
            or (env_var('PVMART_DATA', '') and env_var('PVMART_DATA') ~ '/pvmart.duckdb')
            or 'demo.duckdb' }}
       threads: 2

@@ -27,31 +27,62 @@
 {%- endmacro %}
 
 
-{# F, M, NULL for any spelling of unknown, or else the value as written. #}
+{% macro sex_spellings() -%}
+    {{ return({'F': ['F', 'FEMALE', 'WOMAN'], 'M': ['M', 'MALE', 'MAN']}) }}
+{%- endmacro %}
+
+{# F, M, or else the value as written. #}
 {% macro standard_sex(sex) -%}
     case
-        when upper({{ sex }}) in ('F', 'FEMALE', 'WOMAN') then 'F'
-        when upper({{ sex }}) in ('M', 'MALE', 'MAN') then 'M'
-        when upper({{ sex }}) not in (
-            'U', 'UNK', 'UNKNOWN', 'NS', 'NOT SPECIFIED', 'NA', 'N/A', 'NULL', '-', '?'
-        ) then upper({{ sex }})
+        {%- for code, words in pvmart.sex_spellings().items() %}
+        when upper({{ sex }}) in ('{{ words | join("', '") }}') then '{{ code }}'
+        {%- endfor %}
+        else upper({{ sex }})
     end
 {%- endmacro %}
 
-
-{# The one value that a group's rows give, or NULL if they disagree. #}
-{% macro agreed_value(expression) -%}
-    if(min({{ expression }}) = max({{ expression }}), min({{ expression }}), null)
+{# The one value that a group's rows give, or NULL if they disagree. `shown` is how to write it. #}
+{% macro agreed_value(expression, shown=none) -%}
+    case when min({{ expression }}) = max({{ expression }}) then min({{ shown or expression }}) end
 {%- endmacro %}
 
+{# Each valid way to type a standard covariate's value: covariate, spelling, value. #}
+{% macro covariate_spellings() -%}
+    select 'country' as covariate, spelling, country as value
+    from ({{ pvmart.country_spellings() }}) as countries
+    where country is not null
+    {%- for covariate, seed in [
+        ('continent', 'countries'), ('age_group', 'age_groups'), ('event', 'medication_error_terms')
+    ] %}
+    union all
+    select '{{ covariate }}', {{ covariate }}, {{ covariate }} from {{ ref(seed) }}
+    where {{ covariate }} is not null
+    {%- endfor %}
+    {%- for covariate, first, last in [('year', 1900, 2099), ('age', 0, 122)] %}
+    union all
+    select '{{ covariate }}', cast(n as string), cast(n as string)
+    from ({{ pvmart.whole_numbers(first, last) }}) as numbers
+    {%- endfor %}
+    {%- set flags = {'yes': ['yes', 'true', '1'], 'no': ['no', 'false', '0']} %}
+    {%- set missing = {} %}
+    {%- for name in pvmart.standard_covariates() %}{% do missing.update({name: [name]}) %}{% endfor %}
+    {%- do missing.age_group.extend(['age', 'age group']) %}
+    {%- set rows = [] %}
+    {%- for covariate, values in {
+        'sex': pvmart.sex_spellings(), 'fatal': flags, 'serious': flags, 'missing': missing
+    }.items() %}
+        {%- for value, words in values.items() %}
+            {%- for word in words %}
+                {%- do rows.append("('%s', '%s', '%s')" | format(covariate, word, value)) %}
+            {%- endfor %}
+        {%- endfor %}
+    {%- endfor %}
+    union all
+    select * from (values {{ rows | join(', ') }}) as words (covariate, spelling, value)
+{%- endmacro %}
 
-{# A var that holds a list, each item of which must be among `allowed`. #}
-{% macro checked_list(name, allowed) -%}
-    {%- set items = [var(name)] if var(name) is string else var(name) -%}
-    {%- for item in items if item not in allowed -%}
-        {%- do exceptions.raise_compiler_error(
-            'The var ' ~ name ~ ' has ' ~ item ~ '. It may hold: ' ~ allowed | join(', ') ~ '.'
-        ) -%}
-    {%- endfor -%}
-    {{ return(items) }}
+{% macro standard_covariates() -%}
+    {{ return([
+        'year', 'country', 'continent', 'report_type', 'reporter', 'age_group', 'sex', 'fatal', 'serious'
+    ]) }}
 {%- endmacro %}

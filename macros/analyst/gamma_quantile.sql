@@ -14,12 +14,12 @@
 
 
 {# Stores `log2_gamma_quantile(shape, probability)`, for a rate of 1, which needs no Python. #}
-{% macro create_gamma_quantile(pieces) -%}
+{% macro create_log2_gamma_quantile() -%}
     {%- call pvmart.analyst_macro('log2_gamma_quantile(shape, probability)', is_table=false) -%}
         coalesce(
             (
                 select {{ pvmart.gamma_piece_value('pieces', 'shape') }}
-                from {{ pieces }} as pieces
+                from {{ ref('int_gamma_quantiles') }} as pieces
                 where {{ pvmart.is_gamma_piece('pieces', 'shape', 'probability') }}
             ),
             case when shape is not null then error(
@@ -33,10 +33,9 @@
 
 {#
     For the body of an analyst's macro: the columns NAME, NAME_lower and NAME_upper of a shrunk
-    observed-to-expected ratio. The model whose hook uses this is built after the quantiles.
+    observed-to-expected ratio. Its model must depend on `int_gamma_quantiles`.
 #}
 {% macro log2_ratio_with_limits(name, observed, expected, level, shrinkage='0.5e0') -%}
-    {%- do ref('int_gamma_quantiles') -%}
     {{ pvmart.log2_shrunk_ratio(observed, expected, shrinkage) }} as {{ name }}
     {%- for limit, sign in [('lower', '-'), ('upper', '+')] -%},
     {{ adapter.quote(target.schema) }}.log2_gamma_quantile(

@@ -1,13 +1,8 @@
-{# Scores among reports with the drug or its comparator. `pairs` has a `comparator` label too. #}
-{% macro active_comparisons_of(pairs) -%}
+{# Scores among reports with the drug or its comparator. `pairs` has `comparator` and its key. #}
+{% macro active_comparisons_of(pairs, reports) -%}
     with
 
-    comparisons as (
-        select asked.*, sets.set_key as comparator_key
-        from {{ pairs }} as asked
-        inner join ({{ pvmart.labelled_sets('drug') }}) as sets
-            on asked.dataset = sets.dataset and asked.comparator = sets.label
-    ),
+    comparisons as (select * from {{ pairs }}),
 
     compared_sets as (
         select drug_key from comparisons
@@ -15,9 +10,9 @@
         select comparator_key as drug_key from comparisons
     ),
 
-    drug_cases as ({{ pvmart.set_cases('compared_sets', 'drug', 'items.is_counted') }}),
+    drug_cases as ({{ pvmart.cases_with('compared_sets', 'drug', 'items.is_counted') }}),
 
-    event_cases as ({{ pvmart.set_cases('comparisons', 'event') }}),
+    event_cases as ({{ pvmart.cases_with('comparisons', 'event') }}),
 
     -- A report with both the drug and a comparator counts for the drug, as it does in `signals`.
     compared_reports as (
@@ -32,8 +27,8 @@
             select drug_key, comparator_key, comparator_key as arm_key from comparisons
         ) as arms
         inner join drug_cases on arms.arm_key = drug_cases.drug_key
-        inner join {{ ref('int_report_strata') }} as counted
-            on drug_cases.report_key = counted.report_key
+        inner join {{ reports }} as population
+            on drug_cases.report_key = population.report_key
         group by arms.drug_key, arms.comparator_key, drug_cases.report_key
     ),
 

@@ -1,10 +1,10 @@
 {# One row per pair and report. `with_key` keeps the report's key, for further joins. #}
-{% macro cases_of(pairs, with_key=false) -%}
+{% macro cases_of(pairs, reports, with_key=false) -%}
     with
 
     {{ pvmart.case_ctes(pairs) }},
 
-    pair_reports as ({{ pvmart.only_counted('pair_cases') }}),
+    pair_reports as ({{ pvmart.cases_among('pair_cases', reports) }}),
 
     uses as (
         select
@@ -16,15 +16,15 @@
             -- Y sorts after N, so one positive result among a drug's rows stands.
             max(uses.dechallenge) = 'Y' as is_dechallenge_positive,
             max(uses.rechallenge) = 'Y' as is_rechallenge_positive,
-            bool_or(events.item_key is not null) filter (where uses.indication is not null)
+            bool_or(events.member_key is not null) filter (where uses.indication is not null)
                 as is_event_the_indication
         from pair_reports
-        inner join ({{ pvmart.set_members(pairs, 'drug') }}) as drugs
-            on pair_reports.drug_key = drugs.set_key
-        inner join {{ ref('int_drug_uses') }} as uses
-            on pair_reports.report_key = uses.report_key and drugs.item_key = uses.drug_key
-        left join ({{ pvmart.set_members(pairs, 'event') }}) as events
-            on pair_reports.event_key = events.set_key and uses.indication_key = events.item_key
+        inner join ({{ pvmart.members_of(pairs, 'drug') }}) as drugs
+            on pair_reports.drug_key = drugs.concept_key
+        inner join {{ ref('core_case_drug_uses') }} as uses
+            on pair_reports.report_key = uses.report_key and drugs.member_key = uses.drug_key
+        left join ({{ pvmart.members_of(pairs, 'event') }}) as events
+            on pair_reports.event_key = events.concept_key and uses.indication_key = events.member_key
         group by pair_reports.drug_key, pair_reports.event_key, pair_reports.report_key
     )
 
@@ -51,7 +51,7 @@
     from {{ pairs }} as asked
     inner join pair_reports
         on {{ pvmart.same_columns('asked', 'pair_reports', ['drug_key', 'event_key']) }}
-    inner join {{ ref('int_cases') }} as cases on pair_reports.report_key = cases.report_key
+    inner join {{ ref('core_cases') }} as cases on pair_reports.report_key = cases.report_key
     left join uses
         on {{ pvmart.same_columns('pair_reports', 'uses',
             ['drug_key', 'event_key', 'report_key']) }}
@@ -80,7 +80,7 @@
         count(*) filter (where onset_days >= 0) as n_with_onset,
         count(*) filter (where onset_days < 0) as n_onset_before_start,
         {%- for name, share in [('q1', 0.25), ('median', 0.5), ('q3', 0.75)] %}
-        percentile_cont({{ share }}) within group (order by if(onset_days >= 0, onset_days, null))
+        percentile_cont({{ share }}) within group (order by case when onset_days >= 0 then onset_days end)
             as onset_days_{{ name }},
         {%- endfor %}
         {%- for test in ['dechallenge', 'rechallenge'] %}
@@ -88,11 +88,11 @@
         count(*) filter (where not is_{{ test }}_positive) as n_{{ test }}_negative,
         {%- endfor %}
         count(is_event_the_indication) as n_with_indication,
-        if(
-            count(is_event_the_indication) = 0,
-            null,
-            count(*) filter (where is_event_the_indication) / count(*)
-        ) as share_event_is_indication
+        case
+            when count(is_event_the_indication) = 0
+                then null
+            else count(*) filter (where is_event_the_indication) / count(*)
+        end as share_event_is_indication
     from {{ cases }}
     group by dataset, drug, event
     order by dataset, drug, event

@@ -13,7 +13,7 @@
     select
         *,
         case
-            when measure is null then if(n_cases > 0, 'cases only', 'too few')
+            when measure is null then case when n_cases > 0 then 'cases only' else 'too few' end
             when n_cases >= {{ var('min_reports') | int }}
                 and estimate_lower > {{ var('ic_threshold') | float }} then 'signal'
             -- No cases where many were expected is an answer. None where few were expected is not.
@@ -22,6 +22,11 @@
             else 'no signal'
         end as verdict
     from findings
+    {#- Health records and notes are scored by ingredient, and say nothing of a combination. #}
+    where source = 'reports' or drug not in (
+        select concepts.label from {{ ref('core_concepts') }} as concepts
+        where concepts.level = 'combination'
+    )
     order by drug, outcome, source = 'notes', source = 'health records', dataset
 {%- endmacro %}
 
@@ -29,7 +34,7 @@
 {% macro evidence_in_reports(outcomes) -%}
     with
 
-    margins as (select * from {{ ref('int_group_margins') }}),
+    margins as (select * from {{ ref('int_report_group_margins') }}),
 
     datasets as (
         select dataset, sum(n_reports) as n_total from margins
@@ -42,14 +47,15 @@
             asked.drug,
             asked.outcome,
             datasets.*,
-            drugs.set_key as drug_key,
-            events.set_key as event_key
+            drugs.concept_key as drug_key,
+            events.concept_key as event_key
         from {{ outcomes }} as asked
         cross join datasets
-        left join ({{ pvmart.labelled_sets('drug') }}) as drugs
-            on datasets.dataset = drugs.dataset and asked.drug = drugs.label
-        left join ({{ pvmart.labelled_sets('event') }}) as events
-            on datasets.dataset = events.dataset and asked.outcome = events.label
+        {%- for side, column in [('drug', 'drug'), ('event', 'outcome')] %}
+        left join {{ ref('core_concept_aliases') }} as {{ side }}s
+            on datasets.dataset = {{ side }}s.dataset and {{ side }}s.side = '{{ side }}'
+            and asked.{{ column }} = {{ side }}s.alias and {{ side }}s.alias = {{ side }}s.label
+        {%- endfor %}
     ),
 
     totals as (
@@ -58,16 +64,13 @@
             select sought.drug_key from sought union select sought.event_key from sought
         )
         group by side, item_key
+        union all
+        select 'drug', drug_key, count(*)
+        from ({{ pvmart.combination_reports('sought') }}) as combined
+        group by drug_key
     ),
 
-    scores as (
-        {%- for scores in ['int_report_scores', 'int_group_scores'] %}
-        select scores.* from {{ ref(scores) }} as scores
-        inner join sought
-            on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
-        {{ 'union all' if not loop.last }}
-        {%- endfor %}
-    )
+    scores as ({{ pvmart.adjusted_scores('sought') }})
 
     select
         sought.drug,
@@ -84,7 +87,7 @@
         {{ pvmart.log2_shrunk_ratio('scores.n_both', 'scores.expected_adjusted') }} as estimate,
         scores.ic_adjusted_lower as estimate_lower,
         scores.ic_adjusted_upper as estimate_upper,
-        if(sought.event_key is null, null, sought.outcome) as matched_as
+        case when sought.event_key is null then null else sought.outcome end as matched_as
     from sought
     left join scores on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
     {%- for side in ['drug', 'event'] %}
@@ -111,13 +114,13 @@
         scores.ic_delta_upper as estimate_upper,
         events.name as matched_as
     from {{ outcomes }} as asked
-    left join {{ ref('int_record_sets') }} as drugs
+    left join {{ ref('int_record_labels') }} as drugs
         on asked.drug = drugs.label and drugs.side = 'drug'
-    left join {{ ref('int_record_sets') }} as events
+    left join {{ ref('int_record_labels') }} as events
         on asked.outcome = events.label and events.side = 'event'
     left join {{ ref('int_self_controlled_scores') }} as scores
-        on drugs.set_key = scores.drug_key and events.set_key = scores.event_key
-    where exists (select 1 from {{ ref('int_record_sets') }})
+        on drugs.concept_key = scores.drug_key and events.concept_key = scores.event_key
+    where exists (select 1 from {{ ref('int_record_labels') }})
 {%- endmacro %}
 
 
@@ -135,8 +138,36 @@
         {%- endfor %}
         asked.outcome as matched_as
     from {{ outcomes }} as asked
-    left join {{ ref('int_note_cases') }} as cases
+    left join ({{ pvmart.note_cases() }}) as cases
         on {{ pvmart.same_columns('asked', 'cases', ['drug', 'outcome']) }}
     where asked.outcome in ('bleeding', 'gastrointestinal bleeding')
         and exists (select 1 from {{ ref('screened_notes') }})
+{%- endmacro %}
+
+{# One row per drug or group and kind of bleeding, with its number of suspected notes. #}
+{% macro note_cases() -%}
+    with
+    suspected as (select note_id from {{ ref('screened_notes') }} where is_suspected),
+
+    bleeds as (
+        select note_id, 'bleeding' as outcome from suspected
+        union
+        select note_id, 'gastrointestinal bleeding' from {{ ref('note_bleeding_sites') }}
+        where bleeding_site = 'gastrointestinal'
+            and note_id in (select suspected.note_id from suspected)
+    ),
+
+    taken as (
+        select note_id, drug from {{ ref('note_drugs') }}
+        union
+        select drugs.note_id, members.group_name
+        from {{ ref('note_drugs') }} as drugs
+        inner join {{ ref('core_group_members') }} as members on drugs.drug = members.name
+        where members.side = 'drug' and {{ pvmart.is_scored_level('members.level') }}
+    )
+
+    select taken.drug, bleeds.outcome, count(*) as n_cases
+    from bleeds
+    inner join taken on bleeds.note_id = taken.note_id
+    group by taken.drug, bleeds.outcome
 {%- endmacro %}

@@ -7,39 +7,51 @@
         others.drug_key as other_key,
         count(*) as n_reports,
         count(*) filter (where others.is_counted) as n_suspected
-    from {{ ref('int_case_drugs') }} as others
+    from {{ ref('core_case_drugs') }} as others
     inner join {{ cases }} as cases on others.report_key = cases.report_key
     where {{ pvmart.was_taken('others') }}
     group by all
 {%- endmacro %}
 
 
-{% macro only_counted(cases) -%}
-    select cases.* from {{ cases }} as cases
-    inner join {{ ref('int_report_strata') }} as counted on cases.report_key = counted.report_key
-{%- endmacro %}
-
-
 {# Each pair's counts from `count_other_drugs`, by name, without the drug's own members. #}
 {% macro named_other_drugs(pairs, counts) -%}
-    select asked.dataset, asked.drug, asked.event, names.drug as other_drug, counts.*
+    select asked.dataset, asked.drug, asked.event, names.name as other_drug, counts.*
     from {{ pairs }} as asked
     inner join {{ counts }} as counts
         on {{ pvmart.same_columns('asked', 'counts', ['drug_key', 'event_key']) }}
-    inner join {{ ref('int_drugs') }} as names on counts.other_key = names.drug_key
-    left join ({{ pvmart.set_members(pairs, 'drug') }}) as own
-        on asked.drug_key = own.set_key and counts.other_key = own.item_key
-    where own.item_key is null
+    inner join {{ ref('core_items') }} as names on counts.other_key = names.concept_key
+    left join ({{ pvmart.members_of(pairs, 'drug') }}) as own
+        on asked.drug_key = own.concept_key and counts.other_key = own.member_key
+    where own.member_key is null
 {%- endmacro %}
 
 
+{# The reports that list each `other_key` of `others` in any role, and all reports of its dataset. #}
+{% macro count_taken(others, reports) -%}
+    select taken.drug_key, taken.n_reports, totals.n_total
+    from (
+        select drugs.drug_key, count(*) as n_reports
+        from {{ ref('core_case_drugs') }} as drugs
+        where {{ pvmart.was_taken('drugs') }}
+            and drugs.drug_key in (select others.other_key from {{ others }} as others)
+            and drugs.report_key in (select population.report_key from {{ reports }} as population)
+        group by drugs.drug_key
+    ) as taken
+    inner join {{ ref('core_items') }} as names on taken.drug_key = names.concept_key
+    inner join (
+        select population.dataset, count(*) as n_total from {{ reports }} as population
+        group by population.dataset
+    ) as totals on names.dataset = totals.dataset
+{%- endmacro %}
+
 {# The drugs that a pair's reports most often list as well, in any role. #}
-{% macro co_reported_drugs_of(pairs) -%}
+{% macro co_reported_drugs_of(pairs, reports) -%}
     with
 
     {{ pvmart.case_ctes(pairs) }},
 
-    pair_reports as ({{ pvmart.only_counted('pair_cases') }}),
+    pair_reports as ({{ pvmart.cases_among('pair_cases', reports) }}),
 
     pair_totals as (
         select drug_key, event_key, count(*) as n_cases from pair_reports
@@ -62,7 +74,7 @@
     from others
     inner join pair_totals
         on {{ pvmart.same_columns('others', 'pair_totals', ['drug_key', 'event_key']) }}
-    inner join {{ ref('int_taken_drugs') }} as overall on others.other_key = overall.drug_key
+    inner join ({{ pvmart.count_taken('others', reports) }}) as overall on others.other_key = overall.drug_key
     qualify row_number() over (
         partition by others.drug_key, others.event_key
         order by others.n_reports desc, others.other_drug
@@ -72,7 +84,7 @@
 
 
 {# Omega (Norén et al. 2008), for each other drug on any of a pair's reports. #}
-{% macro interactions_of(pairs) -%}
+{% macro interactions_of(pairs, reports) -%}
     with
 
     {{ pvmart.case_ctes(pairs, pvmart.was_taken('items')) }},
@@ -81,7 +93,7 @@
         ('drug', ['drug_key']), ('event', ['event_key']), ('pair', ['drug_key', 'event_key'])
     ] %}
 
-    {{ part }}_reports as ({{ pvmart.only_counted(part ~ '_cases') }}),
+    {{ part }}_reports as ({{ pvmart.cases_among(part ~ '_cases', reports) }}),
 
     {{ part }}_totals as (
         select {{ keys | join(', ') }}, count(*) as n_reports from {{ part }}_reports
@@ -113,7 +125,7 @@
                     - overall.n_reports + drug_others.n_reports, 0
             ) as rate_neither
         from others
-        inner join {{ ref('int_taken_drugs') }} as overall on others.other_key = overall.drug_key
+        inner join ({{ pvmart.count_taken('others', reports) }}) as overall on others.other_key = overall.drug_key
         inner join pair_totals
             on {{ pvmart.same_columns('others', 'pair_totals', ['drug_key', 'event_key']) }}
         {%- for side in ['drug', 'event'] %}

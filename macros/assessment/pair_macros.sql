@@ -1,101 +1,122 @@
 {# Analysts' table macros, which ask the watchlist's questions about any drug and event. #}
 
-{# Stores `NAME(drug_name, event_name, ...)`. The caller's query reads the CTE `pairs`. #}
-{% macro pair_macro(name, parameters='') -%}
+{#
+    Stores `NAME(drug_name, event_name, ...)`. The caller's query reads the CTEs `pairs`, `request`
+    and `meanings`. `more_drugs` is a query of further drugs that are not to be taken for misspellings.
+#}
+{% macro pair_macro(name, parameters='', comparator='null', more_drugs='select null where false') -%}
     {%- set question = caller() -%}
     {%- call pvmart.analyst_macro(name ~ '(drug_name, event_name' ~ parameters ~ ')') -%}
         with
-
         request as (
             select
-                {{ pvmart.known_name('drug', 'drug_name') }} as asked_drug,
-                {{ pvmart.known_name('event', 'event_name') }} as asked_event
+                coalesce(cast(drug_name as varchar), '') as typed_drug,
+                coalesce(cast(event_name as varchar), '') as typed_event,
+                cast({{ comparator }} as varchar) as typed_comparator
         ),
 
-        found_drugs as ({{ pvmart.find_drugs('request', ref('int_known_names')) }}),
+        names as (
+            select 'drug' as side, typed_drug as typed from request
+            union all
+            select 'event', typed_event from request
+            union all
+            select 'drug', typed_comparator from request where typed_comparator is not null
+        ),
 
-        pairs as materialized ({{ pvmart.find_pairs('found_drugs') }})
+        meanings as materialized ({{ pvmart.meanings_of('names') }}),
 
+        faults as ({{ pvmart.unknown_names(more_drugs) }}),
+
+        found_drugs as ({{ pvmart.with_meaning('request', 'typed_drug', 'drug') }}),
+
+        pairs as materialized (
+            select dataset, drug, event, drug_key, event_key
+            from ({{ pvmart.with_meaning('found_drugs', 'typed_event', 'event', has_dataset=true) }})
+        )
+
+        {#- The check is a branch of its own, which runs even when the answer is empty. #}
         select * from ({{ question }})
+        union all by name
+        select cast(null as varchar) as dataset where not {{ pvmart.none_of('faults') }}
     {%- endcall -%}
 {%- endmacro %}
 
-
-{# A macro's argument in its public form. A misspelling is an error, and never an empty answer. #}
-{% macro known_name(side, argument) -%}
-    {%- set name = "coalesce(" ~ pvmart.clean_name(argument) ~ ", '')" -%}
-    {%- set names = ref('int_known_names') ~ " as known where known.side = '" ~ side ~ "'" -%}
-    case
-        {#- A code keeps its case. #}
-        {%- for spelling in ['trim(' ~ argument ~ ')', name] %}
-        when exists (select 1 from {{ names }} and known.name = {{ spelling }}) then {{ spelling }}
-        {%- endfor %}
-        else error(concat(
-            'The data has no {{ side }} or group called "', {{ name }}, '". The nearest are: ',
-            (
-                select array_to_string(list(nearest.name order by nearest.likeness desc), '; ')
-                from (
-                    select distinct known.name, jaro_winkler_similarity(known.name, {{ name }})
-                        as likeness
-                    from {{ names }} and known.name = known.ingredient
-                    order by likeness desc, known.name
-                    limit 3
-                ) as nearest
-            )
-        ))
-    end
+{# A message for each of `names` that the data lacks. A misspelling is never an empty answer. #}
+{% macro unknown_names(more_drugs) -%}
+    select concat(
+        'The data has no ', unknown.side, ' or group called "', unknown.name, '". The nearest are: ',
+        array_to_string(
+            list(offers.label order by jaro_winkler_similarity(offers.label, unknown.name) desc, offers.label)[:3],
+            '; '
+        )
+    ) as message
+    from (
+        select names.side, coalesce({{ pvmart.clean_name('names.typed') }}, '') as name
+        from names
+        left join meanings on names.side = meanings.side and names.typed = meanings.typed
+        group by names.side, names.typed
+        having bool_or(
+            {{ pvmart.is_in_use('meanings') }}
+            or (names.side = 'drug' and coalesce(meanings.label, lower(names.typed)) in ({{ more_drugs }}))
+        ) is not true
+    ) as unknown
+    left join ({{ pvmart.suggestions() }}) as offers on unknown.side = offers.side
+    group by unknown.side, unknown.name
 {%- endmacro %}
-
 
 {% macro create_pair_trend() -%}
     {%- set periods = pvmart.trend_periods() -%}
     {%- set period -%}
-        if(
-            lower(period) in ('{{ periods | join("', '") }}'),
-            lower(period),
-            error('The period must be one of: {{ periods | join(", ") }}.')
-        )
+        case
+            when lower(period) in ('{{ periods | join("', '") }}')
+                then lower(period)
+            else error('The period must be one of: {{ periods | join(", ") }}.')
+        end
     {%- endset -%}
     {%- call pvmart.pair_macro('pair_trend',
         ', period := ' ~ pvmart.quote_text(var('trend_period'))) -%}
-        {{ pvmart.trends_of('pairs', period) }}
+        {{ pvmart.trends_of('pairs', pvmart.counted_reports(), period) }}
     {%- endcall -%}
 {%- endmacro %}
 
 
-{# For a question that takes nothing but the pairs. #}
-{% macro create_pair_macro(name, question) -%}
-    {%- call pvmart.pair_macro(name) -%}{{ question('pairs') }}{%- endcall -%}
+{% macro create_pair_subgroups() -%}
+    {%- call pvmart.pair_macro('pair_subgroups') -%}
+        {{ pvmart.subgroups_of('pairs', pvmart.counted_reports()) }}
+    {%- endcall -%}
 {%- endmacro %}
 
+{% macro create_pair_interactions() -%}
+    {%- call pvmart.pair_macro('pair_interactions') -%}
+        {{ pvmart.interactions_of('pairs', pvmart.counted_reports()) }}
+    {%- endcall -%}
+{%- endmacro %}
+
+{% macro create_pair_co_reported_drugs() -%}
+    {%- call pvmart.pair_macro('pair_co_reported_drugs') -%}
+        {{ pvmart.co_reported_drugs_of('pairs', pvmart.counted_reports()) }}
+    {%- endcall -%}
+{%- endmacro %}
 
 {% macro create_pair_active_comparator() -%}
-    {%- call pvmart.pair_macro('pair_active_comparator', ', comparator_name := null') -%}
+    {%- call pvmart.pair_macro('pair_active_comparator', ', comparator_name := null', 'comparator_name') -%}
         with
-
-        comparator_request as (
-            select {{ pvmart.known_name('drug', 'coalesce(comparator_name, drug_name)') }}
-                as asked_drug
-        ),
-
-        comparators as ({{ pvmart.find_drugs('comparator_request', ref('int_known_names')) }}),
+        requested as (select pairs.*, request.typed_comparator from pairs cross join request),
 
         compared as (
             select * from ({{ pvmart.with_own_groups('pairs') }}) where comparator_name is null
             union
-            select pairs.*, comparators.drug from pairs
-            inner join comparators on pairs.dataset = comparators.dataset
-            where comparator_name is not null
+            select * exclude (typed_comparator)
+            from ({{ pvmart.with_meaning('requested', 'typed_comparator', 'comparator', has_dataset=true) }})
         )
 
-        select * from ({{ pvmart.active_comparisons_of('compared') }})
+        select * from ({{ pvmart.active_comparisons_of('compared', pvmart.counted_reports()) }})
     {%- endcall -%}
 {%- endmacro %}
 
-
 {% macro create_pair_profile() -%}
     {%- call pvmart.pair_macro('pair_profile') -%}
-        with listed as ({{ pvmart.cases_of('pairs') }})
+        with listed as ({{ pvmart.cases_of('pairs', pvmart.counted_reports()) }})
 
         {{ pvmart.profiles_of('listed') }}
     {%- endcall -%}
@@ -105,13 +126,13 @@
 {# The line listing: each case with all of its drugs, events and indications. #}
 {% macro create_pair_cases() -%}
     {%- set lists = {
-        'suspect_drugs': ('int_case_drugs', 'drug', 'items.is_counted'),
-        'other_drugs': ('int_case_drugs', 'drug',
+        'suspect_drugs': ('core_case_drugs', 'drug', 'items.is_counted'),
+        'other_drugs': ('core_case_drugs', 'drug',
             'not items.is_counted and ' ~ pvmart.was_taken('items')),
-        'events': ('int_case_events', 'event', 'true'),
+        'events': ('core_case_events', 'event', 'true'),
     } -%}
     {%- call pvmart.pair_macro('pair_cases') -%}
-        with listed as materialized ({{ pvmart.cases_of('pairs', with_key=true) }})
+        with listed as materialized ({{ pvmart.cases_of('pairs', pvmart.counted_reports(), with_key=true) }})
 
         select
             listed.* exclude (report_key),
@@ -120,10 +141,10 @@
         from listed
         {%- for name, (items, side, condition) in lists.items() %}
         left join (
-            select items.report_key, array_to_string(list_sort(list(names.{{ side }})), '; ')
+            select items.report_key, array_to_string(list_sort(list(names.name)), '; ')
                 as {{ name }}
             from {{ ref(items) }} as items
-            inner join {{ ref('int_' ~ side ~ 's') }} as names using ({{ side }}_key)
+            inner join {{ ref('core_items') }} as names on items.{{ side }}_key = names.concept_key
             where {{ condition }} and items.report_key in (select listed.report_key from listed)
             group by items.report_key
         ) using (report_key)
@@ -131,7 +152,7 @@
         left join (
             select uses.report_key,
                 array_to_string(list_sort(list(distinct uses.indication)), '; ') as indications
-            from {{ ref('int_drug_uses') }} as uses
+            from {{ ref('core_case_drug_uses') }} as uses
             where uses.indication is not null
                 and uses.report_key in (select listed.report_key from listed)
             group by uses.report_key
@@ -142,13 +163,21 @@
 
 
 {% macro create_pair_evidence() -%}
-    {%- call pvmart.pair_macro('pair_evidence') -%}
-        with outcomes as (
-            select known.ingredient as drug, request.asked_event as outcome
-            from request
-            inner join {{ ref('int_known_names') }} as known
-                on request.asked_drug = known.name and known.side = 'drug'
-            qualify rank() over (order by known.name != known.ingredient) = 1
+    {%- set note_drugs = 'select taken.drug from ' ~ ref('note_drugs') ~ ' as taken' -%}
+    {%- call pvmart.pair_macro('pair_evidence', more_drugs=note_drugs) -%}
+        with
+        labels as (
+            select distinct names.side, coalesce(meanings.label, lower(names.typed)) as label
+            from names
+            left join meanings on names.side = meanings.side and names.typed = meanings.typed
+            where {{ pvmart.is_in_use('meanings') }}
+                or (names.side = 'drug' and coalesce(meanings.label, lower(names.typed)) in ({{ note_drugs }}))
+        ),
+
+        outcomes as (
+            select drugs.label as drug, events.label as outcome
+            from labels as drugs cross join labels as events
+            where drugs.side = 'drug' and events.side = 'event'
         )
 
         select * from ({{ pvmart.evidence_of('outcomes') }})

@@ -1,33 +1,16 @@
 {#
     Each question about a signal is one macro, which serves both a watchlist table and an analyst's
-    table macro. Its argument `pairs` names a relation with one row per pair asked about:
-    dataset, drug, event, drug_key, event_key. The keys are those of sets in `int_name_sets`.
+    table macro. Its arguments name relations:
+
+      pairs    one row per pair asked about: dataset, drug, event, drug_key, event_key
+      reports  the population to ask it of: rows of `core_cases`, such as `counted_reports()`
 #}
-
-{# One row per set of drugs or events that `pairs` names, and member. #}
-{% macro set_members(pairs, side) -%}
-    select sets.set_key, sets.item_key
-    from {{ ref('int_name_sets') }} as sets
-    where sets.set_key in (select asked.{{ side }}_key from {{ pairs }} as asked)
-        and sets.side = '{{ side }}'
-{%- endmacro %}
-
-
-{# One row per set that `pairs` names, and case with any member. Not all of these cases count. #}
-{% macro set_cases(pairs, side, condition='true') -%}
-    select distinct members.set_key as {{ side }}_key, items.report_key
-    from {{ ref('int_case_' ~ side ~ 's') }} as items
-    inner join ({{ pvmart.set_members(pairs, side) }}) as members
-        on items.{{ side }}_key = members.item_key
-    where {{ condition }}
-{%- endmacro %}
-
 
 {# The CTEs `drug_cases`, `event_cases` and `pair_cases`: cases with the drug, event and both. #}
 {% macro case_ctes(pairs, drug_condition='items.is_counted') -%}
-    drug_cases as ({{ pvmart.set_cases(pairs, 'drug', drug_condition) }}),
+    drug_cases as ({{ pvmart.cases_with(pairs, 'drug', drug_condition) }}),
 
-    event_cases as ({{ pvmart.set_cases(pairs, 'event') }}),
+    event_cases as ({{ pvmart.cases_with(pairs, 'event') }}),
 
     pair_cases as (
         select asked.drug_key, asked.event_key, drug_cases.report_key
@@ -39,6 +22,10 @@
     )
 {%- endmacro %}
 
+{% macro cases_among(cases, reports) -%}
+    select cases.* from {{ cases }} as cases
+    inner join {{ reports }} as population on cases.report_key = population.report_key
+{%- endmacro %}
 
 {# Each pair's four counts in each stratum of `reports`, which has the columns in `strata`. #}
 {% macro stratified_counts(pairs, reports, strata) -%}
@@ -87,7 +74,7 @@
 {%- endmacro %}
 
 
-{# Whether the patient took the drug on this row of `int_case_drugs`, suspected or not. #}
+{# Whether the patient took the drug on this row of `core_case_drugs`, suspected or not. #}
 {% macro was_taken(drugs) -%}
     {{ drugs }}.role_rank != {{ pvmart.drug_roles().index('DN') + 1 }}
 {%- endmacro %}
@@ -95,7 +82,7 @@
 
 {# The rows of `int_case_groups` for one side, in the shape that the count macros take. #}
 {% macro grouped_reports(side) -%}
-    select report_key, set_key as {{ side }}_key
+    select report_key, concept_key as {{ side }}_key
     from {{ ref('int_case_groups') }}
-    where side = '{{ side }}'
+    where side = '{{ side }}' and is_scored
 {%- endmacro %}

@@ -25,34 +25,14 @@
             'cast(n_drug as double) * n_event / n_total') }}
     ),
 
-    unadjusted as (
-        select
-            *
-            {%- for column in [
-                'expected_adjusted', 'ic_adjusted_lower', 'ic_adjusted_upper',
-                'ebgm', 'ebgm_lower', 'ebgm_upper'
-            ] -%},
-            cast(null as double) as {{ column }}
-            {%- endfor %}
-        from limited
-    ),
-
-    measured as ({{ pvmart.signal_columns('unadjusted', labels) }})
+    measured as ({{ pvmart.with_ratios('limited') }})
 
     select
         {{ labels | join(', ') }},
-        n_both,
-        n_drug,
-        n_event,
-        n_total,
+        {{ pvmart.count_columns() | join(', ') }},
         expected,
-        has_zero_cell
-        {%- for measure in ['ror', 'prr', 'ic'] -%},
-        {{ measure }},
-        {{ measure }}_lower,
-        {{ measure }}_upper,
-        is_{{ measure }}_signal
-        {%- endfor %}
+        has_zero_cell,
+        {{- pvmart.crude_columns() }}
     from measured
 {%- endmacro %}
 

@@ -1,11 +1,18 @@
 {# Scores within each age group and sex, and overall, each with a Mantel-Haenszel ROR. #}
-{% macro subgroups_of(pairs) -%}
+{% macro subgroups_of(pairs, reports) -%}
     {%- set subgroup = ['dataset', 'drug', 'event', 'covariate', 'value'] -%}
     with
 
+    described_reports as (
+        select
+            dataset, report_key, stratum_key,
+            coalesce(age_group, 'unknown') as age_group, coalesce(sex, 'unknown') as sex
+        from {{ reports }} as population
+    ),
+
     by_stratum as (
         {{ pvmart.stratified_counts(
-            pairs, ref('int_report_strata'), ['age_group', 'sex', 'stratum_key']
+            pairs, 'described_reports', ['age_group', 'sex', 'stratum_key']
         ) }}
     ),
 
@@ -68,7 +75,7 @@
             *,
             {{ pvmart.ratio_with_limits(
                 'ror_ratio',
-                'if(is_comparable, own / rest, null)',
+                'case when is_comparable then own / rest end',
                 '(power(ln(own_upper / own), 2) + power(ln(rest_upper / rest), 2)) / power('
                 ~ pvmart.z_score() ~ ', 2)'
             ) }}

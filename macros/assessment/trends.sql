@@ -4,12 +4,19 @@
 
 
 {# Scores on the reports received by the end of each period. `period` is a SQL expression. #}
-{% macro trends_of(pairs, period) -%}
+{% macro trends_of(pairs, reports, period) -%}
     with
 
     dated_reports as (
-        select * from {{ ref('int_report_strata') }}
-        where month_end is not null
+        select
+            dataset,
+            report_key,
+            {#- A report dated by year alone is certain to have arrived only at that year's end. #}
+            case received_date_precision
+                when 'year' then make_date(year, 12, 31) else last_day(received_date)
+            end as month_end
+        from {{ reports }} as population
+        where received_date is not null
     ),
 
     by_month as ({{ pvmart.stratified_counts(pairs, 'dated_reports', ['month_end']) }}),
@@ -57,7 +64,7 @@
     select
         *
         {%- for measure in ['ror', 'prr', 'ic'] -%},
-        min(if(is_{{ measure }}_signal, period_end, null))
+        min(case when is_{{ measure }}_signal then period_end end)
             over (partition by dataset, drug, event) as first_{{ measure }}_signal
         {%- endfor %}
     from scored

@@ -15,3 +15,21 @@
         {{ separator }}
     ), '')
 {%- endmacro %}
+
+{# A query with one row for each whole number `n` from `first` to `last`. #}
+{% macro whole_numbers(first, last) -%}
+    select cast(numbers.n as int) as n from range({{ first }}, {{ last + 1 }}) as numbers (n)
+{%- endmacro %}
+
+{# In a select list: one row for each item of a list. #}
+{% macro each_item(list) -%}
+    {{ adapter.dispatch('each_item', 'pvmart')(list) }}
+{%- endmacro %}
+
+{% macro default__each_item(list) -%}
+    unnest({{ list }})
+{%- endmacro %}
+
+{% macro spark__each_item(list) -%}
+    explode({{ list }})
+{%- endmacro %}

@@ -31,3 +31,15 @@
 {% macro clean_name(expression) -%}
     nullif(trim({{ pvmart.replace_all('lower(' ~ expression ~ ')', '[\\p{Z}\\p{Cc}]+', ' ') }}), '')
 {%- endmacro %}
+
+{# Letters and digits only, in lower case: `g/dL` and `G / DL` are the same. #}
+{% macro folded(text) -%}
+    {{ pvmart.replace_all('lower(cast(' ~ text ~ ' as string))', '[^a-z0-9]', '') }}
+{%- endmacro %}
+
+
+{# Whether the whole of a text fits a regular expression. #}
+{% macro fits(text, pattern) -%}
+    (nullif({{ text }}, '') is not null
+    and {{ pvmart.replace_all(text, '^(' ~ pattern ~ ')$', '') }} = '')
+{%- endmacro %}

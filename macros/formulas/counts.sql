@@ -36,8 +36,11 @@
 {%- endmacro %}
 
 
-{# Completes the rows of `count_together` with the totals from `stratum_margins`. #}
-{% macro pair_counts(together, margins) -%}
+{#
+    Completes the rows of `count_together` with the totals from `stratum_margins`. The windows of
+    health records share their keys, so there each row `has_dataset` too.
+#}
+{% macro pair_counts(together, margins, has_dataset=false) -%}
     with totals as (
         select dataset, side, item_key, cast(sum(n_reports) as bigint) as n_reports
         from {{ margins }}
@@ -45,13 +48,14 @@
     ),
 
     drug_totals as (
-        select drugs.item_key, drugs.n_reports as n_drug, datasets.n_reports as n_total
+        select drugs.dataset, drugs.item_key, drugs.n_reports as n_drug, datasets.n_reports as n_total
         from totals as drugs
         inner join totals as datasets on drugs.dataset = datasets.dataset
         where drugs.side = 'drug' and datasets.side = 'all'
     )
 
     select
+        drug_totals.dataset,
         pairs.drug_key,
         pairs.event_key,
         pairs.n_both,
@@ -60,7 +64,9 @@
         drug_totals.n_total
     from {{ together }} as pairs
     inner join drug_totals on pairs.drug_key = drug_totals.item_key
+        {{- ' and pairs.dataset = drug_totals.dataset' if has_dataset }}
     inner join totals as events on pairs.event_key = events.item_key and events.side = 'event'
+        {{- ' and pairs.dataset = events.dataset' if has_dataset }}
     {#- Scoring works through the drugs in blocks, and a query for one drug reads one block. #}
-    order by pairs.drug_key, pairs.event_key
+    order by {{ 'pairs.dataset, ' if has_dataset }}pairs.drug_key, pairs.event_key
 {%- endmacro %}

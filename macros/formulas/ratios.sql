@@ -30,7 +30,7 @@
 
 {# Half is added to each cell when any is zero. #}
 {% macro odds_ratio(name, a, b, c, d) -%}
-    {%- set half = 'if(least(' ~ [a, b, c, d] | join(', ') ~ ') = 0, 0.5e0, 0e0)' -%}
+    {%- set half = 'case when least(' ~ [a, b, c, d] | join(', ') ~ ') = 0 then 0.5e0 else 0e0 end' -%}
     {%- set a, b, c, d = pvmart.add_to_each([a, b, c, d], half) -%}
     {{ pvmart.ratio_with_limits(
         name,
@@ -42,7 +42,7 @@
 
 {# Half is added to each cell when either side has no event. #}
 {% macro risk_ratio(name, a, b, c, d) -%}
-    {%- set half = 'if(least(' ~ a ~ ', ' ~ c ~ ') = 0, 0.5e0, 0e0)' -%}
+    {%- set half = 'case when least(' ~ a ~ ', ' ~ c ~ ') = 0 then 0.5e0 else 0e0 end' -%}
     {%- set a, b, c, d = pvmart.add_to_each([a, b, c, d], half) -%}
     {{ pvmart.ratio_with_limits(
         name,

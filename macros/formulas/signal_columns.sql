@@ -1,55 +1,58 @@
-{# The columns of `signals`, between `labels` and `extras`, from rows that `PairScorer` scored. #}
-{% macro signal_columns(scores, labels, extras=[]) -%}
-    with cells as (
-        select
-            *,
-            cast(n_both as double) as drug_and_event,
-            cast(n_drug - n_both as double) as drug_only,
-            cast(n_event - n_both as double) as event_only,
-            cast(n_total - n_drug - n_event + n_both as double) as neither,
-            cast(n_drug as double) * n_event / n_total as expected
-        from {{ scores }}
-    ),
-
-    {%- set cells = ['drug_and_event', 'drug_only', 'event_only', 'neither'] %}
-
-    ratios as (
-        select
-            *,
-            {{ pvmart.odds_ratio('ror', *cells) }},
-            {{ pvmart.risk_ratio('prr', *cells) }}
-        from cells
-    )
-
+{# The rows of `counts` (n_both, n_drug, n_event, n_total), with the measures of their 2x2 table. #}
+{% macro with_ratios(counts) -%}
+    {%- set cells = ['drug_and_event', 'drug_only', 'event_only', 'neither'] -%}
     select
-        {{ labels | join(', ') }},
-        n_both,
-        n_drug,
-        n_event,
-        n_total,
-        expected,
-        expected_adjusted,
+        *,
         least({{ cells | join(', ') }}) = 0 as has_zero_cell,
         {{ pvmart.chi_squared(*cells) }} as chi_squared,
-        {%- for measure in ['ror', 'prr'] %}
-        {{ measure }},
-        {{ measure }}_lower,
-        {{ measure }}_upper,
-        {{ measure }}_lower > {{ var(measure ~ '_threshold') | float }}
-            and n_both >= {{ var('min_reports') | int }} as is_{{ measure }}_signal,
-        {%- endfor %}
-        {%- for measure, expected in [('ic', 'expected'), ('ic_adjusted', 'expected_adjusted')] %}
-        {{ pvmart.log2_shrunk_ratio('n_both', expected) }} as {{ measure }},
-        {{ measure }}_lower,
-        {{ measure }}_upper,
-        {{ measure }}_lower > {{ var('ic_threshold') | float }} as is_{{ measure }}_signal,
-        {%- endfor %}
+        {{ pvmart.odds_ratio('ror', *cells) }},
+        {{ pvmart.risk_ratio('prr', *cells) }}
+    from (
+        select
+            *,
+            {%- for cell in pvmart.cells_of_counts() %}
+            {{ cell }} as {{ cells[loop.index0] }},
+            {%- endfor %}
+            cast(n_drug as double) * n_event / n_total as expected
+        from {{ counts }}
+    ) as cells
+{%- endmacro %}
+
+{# ROR, PRR and IC, each with its limits and flag, from `with_ratios` and the IC's limits. #}
+{% macro crude_columns() -%}
+    {%- for measure, threshold in [('ror', var('ror_threshold')), ('prr', var('prr_threshold'))] %}
+    {{ measure }},
+    {{ measure }}_lower,
+    {{ measure }}_upper,
+    {{ measure }}_lower > {{ threshold | float }}
+        and n_both >= {{ var('min_reports') | int }} as is_{{ measure }}_signal,
+    {%- endfor %}
+    {{ pvmart.ic_columns('ic', 'expected') }}
+{%- endmacro %}
+
+{% macro ic_columns(name, expected) -%}
+    {{ pvmart.log2_shrunk_ratio('n_both', expected) }} as {{ name }},
+    {{ name }}_lower,
+    {{ name }}_upper,
+    {{ name }}_lower > {{ var('ic_threshold') | float }} as is_{{ name }}_signal
+{%- endmacro %}
+
+{# `labels` and then the other columns of `signals`, from named rows that `PairScorer` scored. #}
+{% macro signal_columns(scores, labels) -%}
+    select
+        {{ labels | join(', ') }},
+        {{ pvmart.count_columns() | join(', ') }},
+        expected,
+        expected_adjusted,
+        has_zero_cell,
+        chi_squared,
+        {{- pvmart.crude_columns() }},
+        {{ pvmart.ic_columns('ic_adjusted', 'expected_adjusted') }},
         ebgm,
         ebgm_lower,
         ebgm_upper,
-        ebgm_lower >= {{ var('ebgm_threshold') | float }} as is_ebgm_signal
-        {%- for column in extras %},
-        {{ column }}
-        {%- endfor %}
-    from ratios
+        ebgm_lower >= {{ var('ebgm_threshold') | float }} as is_ebgm_signal,
+        description,
+        case when left(dataset, 4) = 'ehr_' then 1000e0 * n_both / n_drug end as risk_per_1000
+    from ({{ pvmart.with_ratios(scores) }}) as ratios
 {%- endmacro %}

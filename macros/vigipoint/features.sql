@@ -1,6 +1,10 @@
-{# The covariate that holds a level of `drug_groups` or `event_groups`. #}
-{% macro group_covariate(item, level) -%}
-    if({{ level }} = 'group', '{{ item }}_group', replace({{ level }}, ' ', '_'))
+{# The covariate that holds the concepts of one side and level. #}
+{% macro group_covariate(side, level) -%}
+    case {{ level }}
+        when 'reported' then {{ side }}
+        when 'group' then {{ side }} || '_group'
+        else replace({{ level }}, ' ', '_')
+    end
 {%- endmacro %}
 
 {% macro group_covariates() -%}
@@ -22,43 +26,57 @@
 
 
 {#
-    The features that must differ because of how reports were chosen, as (owner, feature_id).
-    `criteria` has the features that were asked for: owner, criterion, feature_id. Features of one
+    The features that must differ because of how reports were chosen, as (owner, feature_key).
+    `criteria` has the features that were asked for: owner, criterion, feature_key. Features of one
     criterion are alternatives.
 #}
 {% macro defining_features(criteria) -%}
-    with chosen as (
-        select distinct criteria.owner, criteria.criterion, sources.source_key
-        from {{ criteria }} as criteria
-        inner join {{ ref('int_feature_sources') }} as sources
-            on criteria.feature_id = sources.feature_id
+    with
+    members as (
+        select concept_key, member_key from {{ ref('core_concept_members') }}
+        where level != 'combination'
     ),
 
-    sized_choices as (
-        select chosen.*, count(*) over (partition by chosen.owner, chosen.criterion) as n_sources
-        from chosen
+    choices as (
+        select chosen.*, count(*) over (partition by chosen.owner, chosen.criterion) as n_chosen
+        from (
+            select distinct criteria.owner, criteria.criterion, members.member_key
+            from members
+            inner join {{ criteria }} as criteria on members.concept_key = criteria.feature_key
+        ) as chosen
     ),
 
-    sized_features as (
-        select feature_id, source_key, count(*) over (partition by feature_id) as n_sources
-        from {{ ref('int_feature_sources') }}
+    overlapping as (
+        select choices.owner, members.concept_key, min(choices.n_chosen) as n_chosen, count(*) as n_shared
+        from members
+        inner join choices on members.member_key = choices.member_key
+        group by choices.owner, choices.criterion, members.concept_key
+    ),
+
+    concept_sizes as (
+        select members.concept_key, count(*) as n_members from members
+        where members.concept_key in (select overlapping.concept_key from overlapping)
+        group by members.concept_key
     )
 
     {#- What was chosen, the members of a chosen group, and groups that hold all that was chosen. #}
-    select choices.owner, features.feature_id
-    from sized_choices as choices
-    inner join sized_features as features on choices.source_key = features.source_key
-    group by choices.owner, choices.criterion, features.feature_id
-    having count(*) = least(min(choices.n_sources), min(features.n_sources))
+    select criteria.owner, criteria.feature_key from {{ criteria }} as criteria
+
+    union
+
+    select overlapping.owner, overlapping.concept_key
+    from overlapping
+    inner join concept_sizes on overlapping.concept_key = concept_sizes.concept_key
+    where overlapping.n_shared = least(overlapping.n_chosen, concept_sizes.n_members)
 
     union
 
     {#- To choose one country is to rule out the others. #}
-    select asked.owner, related.feature_id
+    select asked.owner, related.feature_key
     from (
         select distinct criteria.owner, features.dataset, features.family, features.is_exclusive
         from {{ criteria }} as criteria
-        inner join {{ ref('int_features') }} as features on criteria.feature_id = features.feature_id
+        inner join {{ ref('int_features') }} as features on criteria.feature_key = features.feature_key
     ) as asked
     inner join {{ ref('int_features') }} as related
         on asked.dataset = related.dataset and asked.family = related.family

@@ -1,6 +1,5 @@
 {# vigiPoint with no rebuild. It follows `int_key_feature_counts` and `pvmart.vigipoint.scores`. #}
 {% macro create_key_features_of() -%}
-    {%- set threshold = pvmart.checked_number('key_feature_threshold', 0, 100) -%}
     {%- set has_comparator -%}
         (
             versus_drug is not null or versus_event is not null or versus_features is not null
@@ -20,46 +19,46 @@
         {{ pvmart.chosen_reports('versus_') }},
 
         members as materialized (
-            select chosen.dataset, chosen.report_number, true as in_subset from chosen
+            select chosen.dataset, chosen.report_key, true as in_subset from chosen
             union all
-            select others.dataset, others.report_number, false
+            select others.dataset, others.report_key, false
             from versus_chosen as others
-            anti join chosen on others.report_number = chosen.report_number
+            anti join chosen on others.report_key = chosen.report_key
         ),
 
         sizes as materialized (
             select
                 members.dataset,
                 count(*) filter (where members.in_subset) as n_subset,
-                if(
-                    {{ has_comparator }},
-                    count(*),
-                    (
+                case
+                    when {{ has_comparator }}
+                        then count(*)
+                    else (
                         select max(known.n_dataset) from {{ ref('int_features') }} as known
                         where known.dataset = members.dataset
                     )
-                ) as n_pool
+                end as n_pool
             from members
             group by members.dataset
         ),
 
         counted as (
             select
-                pairs.feature_id,
+                pairs.feature_key,
                 cast(sum(cast(members.in_subset as int)) as bigint) as n_subset,
                 count(*) as n_members
             from {{ ref('int_report_features') }} as pairs
-            inner join members on pairs.report_number = members.report_number
-            group by pairs.feature_id
+            inner join members on pairs.report_key = members.report_key
+            group by pairs.feature_key
         ),
 
         tallies as materialized (
             select
                 known.*,
                 coalesce(counted.n_subset, 0) as n_subset,
-                if({{ has_comparator }}, coalesce(counted.n_members, 0), known.n_reports) as n_pool
+                case when {{ has_comparator }} then coalesce(counted.n_members, 0) else known.n_reports end as n_pool
             from {{ ref('int_features') }} as known
-            left join counted on known.feature_id = counted.feature_id
+            left join counted on known.feature_key = counted.feature_key
         ),
 
         cells as (
@@ -67,7 +66,7 @@
                 tallies.dataset,
                 tallies.covariate,
                 tallies.value,
-                tallies.feature_id,
+                tallies.feature_key,
                 tallies.n_subset as subset_with,
                 sizes.n_subset - coalesce(missing.n_subset, 0) - subset_with as subset_without,
                 tallies.n_pool - subset_with as comparator_with,
@@ -76,9 +75,13 @@
                 {{ pvmart.adaptive_shrinkage('sizes.n_subset') }} as shrinkage
             from tallies
             inner join sizes on tallies.dataset = sizes.dataset
-            left join tallies as missing on tallies.missing_id = missing.feature_id
+            left join tallies as missing on tallies.missing_key = missing.feature_key
             where tallies.is_scored and tallies.n_pool > 0
                 and sizes.n_subset > 0 and sizes.n_pool > sizes.n_subset
+                and (
+                    tallies.is_common or tallies.covariate not in ('drug', 'event') or subset_with > 0
+                    or comparator_with >= {{ pvmart.least_notable_count('sizes.n_subset', '(sizes.n_pool - sizes.n_subset)') }}
+                )
         ),
 
         expectations as (
@@ -88,7 +91,7 @@
                     ('expected', ['subset_without', 'comparator_with', 'comparator_without']),
                     ('absence_expected', ['subset_with', 'comparator_without', 'comparator_with'])
                 ] %}
-                if(comparator_with + comparator_without > 0, {{ pvmart.expected_at_odds(*cells) }}, null)
+                case when comparator_with + comparator_without > 0 then {{ pvmart.expected_at_odds(*cells) }} end
                     as {{ name }}{{ ',' if not loop.last }}
                 {%- endfor %}
             from cells
@@ -109,9 +112,9 @@
         {#- What both sides were chosen for is their background, and defines neither. #}
         unshared as (
             {%- for own, other in [('criteria', 'versus_criteria'), ('versus_criteria', 'criteria')] %}
-            select 0 as owner, '{{ own }}' || own.criterion as criterion, own.feature_id
+            select 0 as owner, '{{ own }}' || own.criterion as criterion, own.feature_key
             from {{ own }} as own
-            anti join {{ other }} as other on own.feature_id = other.feature_id
+            anti join {{ other }} as other on own.feature_key = other.feature_key
             {{ 'union all' if not loop.last }}
             {%- endfor %}
         ),
@@ -121,13 +124,11 @@
         verdicts as (
             select
                 scores.*,
-                defining.feature_id is not null as is_defining,
-                coalesce(log2_or_lower > {{ threshold }} or log2_or_upper < -{{ threshold }}, false)
-                    as meets_paper_rule,
-                meets_paper_rule and not is_defining
-                and if(log2_or > 0, absence_log2_or_upper < 0, absence_log2_or_lower > 0) as is_key
+                defining.feature_key is not null as is_defining,
+                {{ pvmart.paper_verdict() }} != 0 as meets_paper_rule,
+                {{ pvmart.verdict() }} != 0 and not is_defining as is_key
             from scores
-            left join defining on scores.feature_id = defining.feature_id
+            left join defining on scores.feature_key = defining.feature_key
         )
 
         select

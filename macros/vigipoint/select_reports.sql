@@ -1,143 +1,125 @@
 {#
     CTEs for an analyst's macro that choose reports by its arguments, whose names start with
-    `prefix`. They give PREFIXcriteria (dataset, criterion, feature_id) and PREFIXchosen (dataset,
-    report_number). With no argument given, nothing is chosen and no large table is read.
+    `prefix`. They give PREFIXcriteria (dataset, criterion, feature_key) and PREFIXchosen (dataset,
+    report_key). With no argument given, nothing is chosen and no large table is read.
 #}
 {% macro chosen_reports(prefix='') -%}
-    {%- set features, reports = ref('int_features'), ref('int_numbered_reports') -%}
+    {%- set features, cases = ref('int_features'), ref('core_cases') -%}
     {%- set in_dataset = '(dataset is null or lower(known.dataset) = lower(dataset))' -%}
+    {%- set feature_covariate = "replace(lower(trim(split_part(pair, '=', 1))), ' ', '_')" -%}
     {{ prefix }}asked as (
-        select entries.entry, entries.criterion, entries.covariate,
-            {{ pvmart.clean_name('entries.name') }} as name
-        from (
+        select * from (
             {%- for item in ['drug', 'event'] %}
             select '{{ item }} ' || {{ prefix }}{{ item }}, 'the {{ item }}', '{{ item }}',
                 cast({{ prefix }}{{ item }} as varchar)
             union all
             {%- endfor %}
-            select pair, lower(trim(split_part(pair, '=', 1))), lower(trim(split_part(pair, '=', 1))),
+            select distinct pair, {{ feature_covariate }}, {{ feature_covariate }},
                 substr(pair, strpos(pair, '=') + 1)
             from (select unnest(cast({{ prefix }}features as varchar[])) as pair)
-        ) as entries (entry, criterion, covariate, name)
+        ) as entries (entry, criterion, covariate, typed)
         where entries.entry is not null
     ),
 
-    {#- A brand means the ingredients that most of its reports give, and needs all of them. #}
-    {{ prefix }}brands as (
-        select asked.entry, asked.criterion, names.dataset, names.ingredient
+    {{ prefix }}meant as materialized (
+        select asked.entry, asked.criterion, known.dataset, known.feature_key, known.n_needed
         from {{ prefix }}asked as asked
-        inner join {{ ref('drug_name_map') }} as names on asked.name = names.name
-        where asked.criterion = 'the drug'
-        group by asked.entry, asked.criterion, names.dataset, names.ingredient
-        qualify 2 * sum(names.n_reports) >= max(sum(names.n_reports)) over (partition by names.dataset)
+        inner join ({{ pvmart.features_meant(prefix ~ 'asked') }}) as known
+            on asked.covariate = known.covariate and asked.typed = known.typed
+        where known.dataset is null or {{ in_dataset }}
     ),
 
-    {{ prefix }}criteria as materialized (
-        select meanings.* from (
-            select asked.entry, asked.criterion as argument, asked.criterion, known.dataset,
-                known.feature_id, if(known.covariate = asked.covariate, 1, 3) as preference
-            from {{ prefix }}asked as asked
-            inner join {{ features }} as known on asked.name = {{ pvmart.clean_name('known.value') }}
-            where {{ in_dataset }} and (
-                known.covariate = asked.covariate
-                or 'the ' || known.covariate = asked.criterion || '_group'
-            )
-            union all
-            select brands.entry, brands.criterion, 'the drug ' || brands.ingredient, known.dataset,
-                known.feature_id, 2
-            from {{ prefix }}brands as brands
-            inner join {{ features }} as known
-                on brands.dataset = known.dataset and brands.ingredient = known.value
-            where {{ in_dataset }} and known.covariate = 'drug'
-        ) as meanings
-        qualify meanings.preference
-            = min(meanings.preference) over (partition by meanings.dataset, meanings.entry)
+    {{ prefix }}criteria as (
+        select meant.*, dense_rank() over (order by meant.criterion) as criterion_number,
+            dense_rank() over (order by meant.entry) as alternative
+        from {{ prefix }}meant as meant
+        where meant.feature_key is not null
     ),
 
-    {{ prefix }}queried as (
+    {{ prefix }}ids as materialized (
+        select -1 as criterion, cast(null as varchar) as in_dataset,
+            unnest(cast({{ prefix }}report_ids as varchar[])) as report_id
+        union all
         select
-            coalesce(json_extract_string(found.fields, 'report_id'), found.first_field) as report_id,
-            json_extract_string(found.fields, 'dataset') as dataset
+            -2,
+            json_extract_string(found.fields, 'dataset'),
+            coalesce(json_extract_string(found.fields, 'report_id'), found.first_field)
         from (
             select to_json(answer) as fields, cast(#1 as varchar) as first_field
             from query(coalesce({{ prefix }}report_query, 'select 1 where false')) as answer
         ) as found
     ),
 
-    {#- Each criterion has a bit of its own, so meeting it twice counts once. #}
+    {{ prefix }}named_cases as materialized (
+        select ids.criterion, ids.report_id, known.dataset, known.report_key, known.exclusion
+        from {{ cases }} as known
+        inner join {{ prefix }}ids as ids on known.report_id = ids.report_id
+        where ({{ prefix }}report_ids is not null or {{ prefix }}report_query is not null)
+            and known.dataset = coalesce(ids.in_dataset, known.dataset)
+    ),
+
     {{ prefix }}hits as (
-        select flagged.dataset, flagged.flag, pairs.report_number
-        from {{ ref('int_report_features') }} as pairs
-        inner join (
-            select criteria.dataset, criteria.feature_id,
-                cast(2 as bigint) << dense_rank() over (order by criteria.criterion) as flag
-            from {{ prefix }}criteria as criteria
-        ) as flagged on pairs.feature_id = flagged.feature_id
-        where {{ prefix }}drug is not null or {{ prefix }}event is not null
-            or {{ prefix }}features is not null
-        union all
-        select known.dataset, 1, known.report_number
-        from {{ reports }} as known
-        where {{ prefix }}report_ids is not null and {{ in_dataset }}
-            and known.report_id in (select unnest(cast({{ prefix }}report_ids as varchar[])))
-        union all
-        select known.dataset, 2, known.report_number
-        from {{ reports }} as known
-        inner join {{ prefix }}queried as queried on known.report_id = queried.report_id
-        where {{ prefix }}report_query is not null and {{ in_dataset }}
-            and known.dataset = coalesce(queried.dataset, known.dataset)
+        select
+            found.*,
+            (select count(distinct asked.criterion) from {{ prefix }}asked as asked)
+            + cast({{ prefix }}report_ids is not null as int)
+            + cast({{ prefix }}report_query is not null as int) as n_criteria
+        from (
+            select criteria.dataset, criteria.criterion_number as criterion, criteria.alternative,
+                criteria.n_needed, pairs.report_key
+            from {{ ref('int_report_features') }} as pairs
+            inner join {{ prefix }}criteria as criteria on pairs.feature_key = criteria.feature_key
+            where {{ prefix }}drug is not null or {{ prefix }}event is not null
+                or {{ prefix }}features is not null
+            union all
+            select known.dataset, known.criterion, 0, 1, known.report_key
+            from {{ prefix }}named_cases as known
+            where known.exclusion is null and {{ in_dataset }}
+        ) as found
     ),
 
     {{ prefix }}faults as (
-        select 'No report has the ' || asked.entry || '. Nearest: ' || (
+        select 'There is no dataset ' || dataset || '. There are: '
+            || coalesce(string_agg(distinct known.dataset, ', ' order by known.dataset), 'none') || '.'
+            as message, 1 as place
+        from {{ features }} as known
+        having dataset is not null and count(*) filter (where {{ in_dataset }}) = 0
+        union all
+        {#- A real name that no report has is accepted only among alternatives. #}
+        select 'No report has the ' || asked.entry || '. Nearest: ' || coalesce((
             select array_to_string(list(offers.offer order by offers.likeness desc, offers.offer)[:5], ', ')
             from (
                 select distinct known.covariate || '=' || known.value as offer,
                     jaro_winkler_similarity(known.covariate, asked.covariate)
-                    + jaro_winkler_similarity(lower(known.value), coalesce(asked.name, '')) as likeness
+                    + jaro_winkler_similarity(known.name, lower(asked.typed)) as likeness
                 from {{ features }} as known
-                where {{ in_dataset }} and known.n_reports > 0
+                where {{ in_dataset }} and known.n_reports > 0 and known.is_common
             ) as offers
-        ) || '.' as message
+        ), 'none') || '.', 2
         from {{ prefix }}asked as asked
-        where asked.entry not in (select criteria.entry from {{ prefix }}criteria as criteria)
+        where asked.entry not in (select meant.entry from {{ prefix }}meant as meant)
+            or asked.criterion not in (select criteria.criterion from {{ prefix }}criteria as criteria)
         union all
-        select 'There is no dataset ' || dataset || '. There are: '
-            || coalesce(string_agg(distinct known.dataset, ', ' order by known.dataset), 'none') || '.'
-        from {{ features }} as known
-        having dataset is not null and count(*) filter (where {{ in_dataset }}) = 0
+        select 'No report has the id ' || min(ids.report_id) || '. Ids like this: ' || count(*) || '.', 3
+        from {{ prefix }}ids as ids
+        anti join {{ prefix }}named_cases as known on ids.report_id = known.report_id
+        having count(ids.report_id) > 0
+        order by place, message
+        limit 1
     ),
 
     {{ prefix }}chosen as materialized (
-        select met.dataset, met.report_number
-        from (
-            select hits.dataset, hits.report_number, bit_count(bit_or(hits.flag)) as n_met
-            from {{ prefix }}hits as hits
-            group by hits.dataset, hits.report_number
-        ) as met
-        left join (
-            select criteria.dataset,
-                count(distinct criteria.criterion) - count(distinct criteria.argument) as n_further
-            from {{ prefix }}criteria as criteria
-            group by criteria.dataset
-        ) as ingredients on met.dataset = ingredients.dataset
-        where met.n_met = coalesce(ingredients.n_further, 0)
-            + (select count(distinct asked.criterion) from {{ prefix }}asked as asked)
-            + if({{ prefix }}report_ids is null, 0, 1) + if({{ prefix }}report_query is null, 0, 1)
+        {{ pvmart.meeting_criteria(prefix ~ 'hits', ['dataset']) }}
         union all
-        select null, null
-        from {{ prefix }}faults as faults
-        where if(faults.message is null, false, error(faults.message))
+        select null, null where not {{ pvmart.none_of(prefix ~ 'faults') }}
     )
 {%- endmacro %}
-
 
 {% macro choice_parameters(prefix='') -%}
     {%- for name in ['drug', 'event', 'features', 'report_ids', 'report_query'] -%}
         {{ prefix }}{{ name }} := null{{ ', ' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}
-
 
 {% macro create_select_reports() -%}
     {%- call pvmart.analyst_macro(
@@ -146,8 +128,8 @@
         with {{ pvmart.chosen_reports() }}
 
         select known.dataset, known.report_id, known.case_id
-        from {{ ref('int_numbered_reports') }} as known
-        inner join chosen on known.report_number = chosen.report_number
-        order by known.report_number
+        from {{ ref('core_cases') }} as known
+        inner join chosen on known.report_key = chosen.report_key
+        order by known.dataset, known.report_id
     {%- endcall -%}
 {%- endmacro %}

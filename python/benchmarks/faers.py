@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from benchmarks.harness import data_folder
-from benchmarks.signals import time_signals
+from benchmarks.signals import time_rebuilds, time_signals
 from pvmart.simulate.faers import write_faers
 from pvmart.simulate.reports import World
 
 REPORTS_PER_QUARTER = 400_000
+_WATCHLIST = "drug,event\nwarfarin,bleeding\nsimvastatin,rhabdomyolysis\nEliquis,\n"
 
 
 def write_quarters(folder: Path, n_quarters: int, first_quarter: str) -> None:
@@ -20,4 +21,5 @@ def four_quarters() -> Path:
 
 
 def run() -> None:
-    time_signals(four_quarters(), floor="faers")
+    floor_seconds = time_signals(four_quarters(), floor="faers")
+    time_rebuilds(four_quarters(), floor_seconds, _WATCHLIST)

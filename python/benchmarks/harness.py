@@ -72,6 +72,8 @@ def time_dbt(folder: Path, *arguments: str, env: Mapping[str, str] | None = None
         f"--log-path={target}",
         env={"PVMART_DATA": str(folder), "PVMART_DATABASE": "", **(env or {})},
     )
+    if arguments[0] == "parse":
+        return timing
     results = json.loads((target / "run_results.json").read_text())
     nodes = {r["unique_id"].split(".")[2]: r["execution_time"] for r in results["results"]}
     return Timing(timing.seconds, timing.peak_gb, results["elapsed_time"], nodes)

@@ -1,20 +1,23 @@
 """Times the main job on a data folder."""
 
+import statistics
 from pathlib import Path
 
 import duckdb
 
-from benchmarks.harness import forget_builds, show, show_slowest, time_dbt, time_floor, time_query
+from benchmarks.harness import PVMART, time_process, forget_builds, show, show_slowest, time_dbt, time_floor, time_query
 
 # `signals` is a view that works out the closed-form ratios, so reading them all is part of the job.
 _READ_EVERY_SCORE = "select max(columns(*)) from signals"
 
 
-def time_signals(folder: Path, floor: str) -> None:
-    floor_seconds = time_floor(floor, folder).seconds
+def time_signals(folder: Path, floor: str) -> float:
+    """Gives the time of the floor."""
+    floor_seconds = statistics.median(time_floor(floor, folder).seconds for _ in range(3))
     show("floor", floor_seconds)
 
     forget_builds(folder)
+    time_dbt(folder, "parse")
     build = time_dbt(folder, "run", "--select", "+signals")
     reading = time_query(folder, _READ_EVERY_SCORE)
     with duckdb.connect(folder / "pvmart.duckdb", read_only=True) as connection:
@@ -23,7 +26,7 @@ def time_signals(folder: Path, floor: str) -> None:
         ).fetchall()
     size = f"{n_reports:,} reports, {n_pairs:,} pairs, {build.peak_gb:.1f} GB"
     show(
-        "dbt run --select +signals, and read every score",
+        "dbt run --select +signals, parsed, and read every score",
         build.seconds + reading,
         floor_seconds,
         size,
@@ -32,3 +35,22 @@ def time_signals(folder: Path, floor: str) -> None:
     show_slowest(build, 14)
     show("SQL: every score", reading)
     show("SQL: one drug's signals", time_query(folder, "from signals where drug = 'warfarin'"))
+    return floor_seconds
+
+
+def time_rebuilds(folder: Path, floor_seconds: float, watchlist: str) -> None:
+    """`pvmart build` from nothing, with nothing changed, and after a line joins the watchlist."""
+    path = folder / "definitions/watchlist.csv"
+    path.parent.mkdir(exist_ok=True)
+    environment = {"PVMART_DATA": str(folder), "PVMART_DATABASE": ""}
+    try:
+        path.write_text(watchlist)
+        forget_builds(folder)
+        whole = time_process(PVMART, "build", env=environment)
+        show("pvmart build, from nothing", whole.seconds, floor_seconds, f"{whole.peak_gb:.1f} GB")
+        for label, line in (("nothing changed", ""), ("a watchlist edit", "Xarelto,bleeding\n")):
+            path.write_text(watchlist + line)
+            seconds = time_process(PVMART, "build", env=environment).seconds
+            show(f"pvmart build, {label}", seconds, note=f"{seconds / whole.seconds:.2f} of it")
+    finally:
+        path.unlink()

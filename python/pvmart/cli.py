@@ -2,18 +2,22 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
+import duckdb
 
 from pvmart import fetch
 from pvmart.errors import InputError
-from pvmart.project import run_dbt
+from pvmart.project import prepare_dbt
 from pvmart.report.command import report
-from pvmart.warehouse import open_finished
+from pvmart.warehouse import connect, open_finished, warehouse_path
 
 _PASS_ON = {"ignore_unknown_options": True}
+# With these, dbt writes somewhere other than the warehouse file.
+_OTHER_TARGET = ("--profile", "--project-dir")
 _DATA_ENTRIES = ("faers", "vaers", "reports", "omop", "ehr", "notes", "vocabularies")
 _TOP_SIGNALS = """
     select dataset, drug, event, n_both, round(ror, 1) as ror, round(ic_lower, 2) as ic_lower,
@@ -30,7 +34,7 @@ class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except (InputError, OSError) as error:
+        except (InputError, OSError, duckdb.IOException) as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -41,17 +45,37 @@ def main() -> None:
 
 
 @main.command(context_settings=_PASS_ON)
+@click.option("--vars", "variables", default="{}", help="Settings, such as '{min_reports: 5}'.")
+@click.option("--full-refresh", "-f", is_flag=True, help="Build everything, changed or not.")
 @click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
-def build(dbt_arguments: tuple[str, ...]) -> None:
-    """Build the warehouse from PVMART_DATA, or else the synthetic demo."""
-    run_dbt(["build", *dbt_arguments])
+def build(variables: str, full_refresh: bool, dbt_arguments: tuple[str, ...]) -> None:
+    """Build what has changed in PVMART_DATA, or else the synthetic demo.
+
+    Other arguments are passed on to `dbt build`.
+    """
+    if any(argument.startswith(_OTHER_TARGET) for argument in dbt_arguments):
+        return _run_dbt(["build", "--vars", variables, *dbt_arguments])
+    from pvmart.build.command import build_warehouse
+
+    build_warehouse(dbt_arguments, variables, full_refresh)
 
 
 @main.command(context_settings=_PASS_ON, add_help_option=False)
 @click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
 def dbt(dbt_arguments: tuple[str, ...]) -> None:
     """Run any other dbt command on pvmart, such as `docs generate`."""
-    run_dbt(dbt_arguments)
+    _run_dbt(dbt_arguments)
+
+
+def _run_dbt(arguments: Sequence[str]) -> None:
+    warehouse = warehouse_path()
+    if warehouse.exists():
+        connect(warehouse).close()
+    prepare_dbt(warehouse)
+    # dbt takes seconds to import, which the other commands should not pay.
+    from dbt.cli.main import cli
+
+    cli(list(arguments), prog_name="dbt")
 
 
 @main.command()

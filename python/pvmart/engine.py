@@ -3,17 +3,34 @@
 On Spark a transform runs on the executors, so it must be picklable and keep no state.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+import duckdb
 import pyarrow as pa
 
 from pvmart.batches import filled
 
 # What `dbt.ref` gives a Python model, and what the model returns.
 Relation = Any
+
+
+def open_table(session: Any, name: str) -> Relation | None:
+    """A table by its quoted name, or None if there is none."""
+    if _spark(session):
+        return session.table(name) if session.catalog.tableExists(name) else None
+    try:
+        return session.sql(f"select * from {name}")
+    except (duckdb.CatalogException, duckdb.BinderException):
+        return None
+
+
+def select(relation: Relation, columns: Iterable[str]) -> Relation:
+    """Some columns of a relation, whatever characters their names hold."""
+    quote = "`" if _spark(relation) else '"'
+    return relation.select(*(quote + name.replace(quote, 2 * quote) + quote for name in columns))
 
 
 def fetch(relation: Relation) -> pa.Table:
@@ -35,9 +52,11 @@ def map_batches(
     return pa.RecordBatchReader.from_batches(schema, batches)
 
 
-def collect_batches(relation: Relation, summarise: Callable[[pa.Table], pa.Table]) -> pa.Table:
+def collect_batches(
+    relation: Relation, summarise: Callable[[pa.Table], pa.Table], batch_rows: int = 500_000
+) -> pa.Table:
     """Summarise each batch of a large relation, and gather the small summaries."""
-    summaries = map_batches(relation, summarise)
+    summaries = map_batches(relation, summarise, batch_rows)
     return summaries.toArrow() if _spark(relation) else summaries.read_all()
 
 

@@ -9,6 +9,7 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
 from pvmart.errors import InputError
+from pvmart.project import keep_private
 from pvmart.warehouse import connect, warehouse_path
 
 
@@ -23,8 +24,12 @@ class Plugin(BasePlugin):
         # Set here because DuckDB has no value that stands for its default.
         if limit := os.environ.get("PVMART_MEMORY_LIMIT"):
             config["memory_limit"] = limit
+        # The warehouse, its log and its spill files all hold patient data.
+        os.umask(0o077)
         try:
             warehouse_path()
             connect(Path(creds.path), config=config).close()
+            if Path(creds.path).exists():
+                keep_private(Path(creds.path))
         except InputError as error:
             raise DbtRuntimeError(str(error)) from None

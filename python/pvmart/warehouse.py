@@ -15,6 +15,10 @@ _UNFINISHED = {
 }
 
 
+class Locked(InputError):
+    """Another program has the file open in a way that rules this use out."""
+
+
 def warehouse_path() -> Path:
     """The file that profiles.yml names under the current environment."""
     data, database = os.environ.get("PVMART_DATA"), os.environ.get("PVMART_DATABASE")
@@ -30,9 +34,7 @@ def connect(path: Path, **options: Any) -> duckdb.DuckDBPyConnection:
         return duckdb.connect(path, **options)
     except duckdb.IOException as error:
         if "lock" in str(error).lower() or "another process" in str(error):
-            raise InputError(
-                f"{path} is open in another program; close it and try again."
-            ) from None
+            raise Locked(f"{path} is open in another program; close it and try again.") from None
         raise InputError(f"{path} cannot be opened. {error}") from None
 
 

@@ -1,37 +1,41 @@
 with
 
-entries as (select * from {{ ref('int_watchlist_entries') }}),
+entries as (select * from {{ ref('stg_definitions__watchlist') }}),
 
-found_drugs as ({{ find_drugs('entries', ref('int_defined_drugs')) }}),
+names as ({{ watchlist_names() }}),
 
-named as ({{ find_pairs('found_drugs') }}),
+meanings as ({{ meanings_of('names') }}),
+
+found_drugs as ({{ with_meaning('entries', 'drug_name', 'drug') }}),
+
+named as ({{ with_meaning('found_drugs', 'event_name', 'event', has_dataset=true) }}),
 
 -- For a drug with no event, watch its strongest signals.
 open_drugs as (
     select drug_key from found_drugs
-    where asked_event is null
+    where event_name is null
 ),
 
-open_scores as (
-    {% for scores in ['int_report_scores', 'int_group_scores'] %}
-        select * from {{ ref(scores) }}
-        where drug_key in (select open_drugs.drug_key from open_drugs)
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
-),
+open_scores as ({{ adjusted_scores('open_drugs') }}),
 
 for_drugs as (
     {{ strongest_signals('open_scores', 'scores.drug_key', 'watchlist_events_per_drug') }}
 ),
 
 default_scores as (
-    select * from {{ ref('int_report_scores') }}
+    select * from {{ ref('int_pair_scores') }}
     where not exists (select 1 from entries)
 ),
 
-by_default as ({{ strongest_signals('default_scores', 'sets.dataset', 'watchlist_size') }})
+by_default as ({{ strongest_signals('default_scores', 'drugs.dataset', 'watchlist_size') }})
 
-select * from named
+select
+    dataset,
+    drug,
+    event,
+    drug_key,
+    event_key
+from named
 union
 select * from for_drugs
 union

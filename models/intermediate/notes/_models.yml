@@ -1,26 +1,47 @@
 models:
+  - name: int_bleeding_cohort
+    description: One row per emergency visit that qualifies for screening.
   - name: int_notes
     description: >
       One row per note, without its text: its patient, its label after any review, and whether the
-      cohort selects it.
+      cohort selects it. It refuses an id that stands for different notes.
+    columns:
+      - {name: note_id, data_type: string}
+      - {name: patient_id, data_type: string}
+      - {name: visit_id, data_type: string}
+      - {name: note_date, data_type: date}
+      - {name: label, data_type: int}
+      - {name: split, data_type: string}
+      - {name: selection, data_type: string}
+      - {name: is_repeated, data_type: boolean}
   - name: int_note_texts
-    description: >
-      One row per note to screen, with its text. It refuses an id that stands for different notes.
-  - name: int_supplied_terms
-    description: One row per term and concept in `definitions/concepts` or UMLS.
+    description: One row per note to screen, with its text.
   - name: int_note_lexicon
     description: >
-      One row per term, as it is matched, and concept. `source` says which vocabulary gave it.
-      Empty when there are no notes.
+      One row per term, as it is matched, and concept. `source` says which vocabulary gave it. Empty
+      when there are no notes.
+  - name: int_note_mentions
+    description: One row per mention of a concept in a screened note.
+  - name: int_note_drugs
+    description: One row per screened note and drug that its patient takes.
   - name: int_note_vectors
     description: One row per screened note, with its list of features and the rule's verdict.
-  - name: int_labelled_notes
-    description: One row per screened note that has a label, marked as for training or for the test.
   - name: int_training_notes
-    description: The labelled notes with their text, which only the bag-of-words baseline reads.
+    description: >
+      One row per screened note that has a label, marked as for training or for the test. Only the
+      bag-of-words baseline reads its text.
+    columns:
+      - {name: note_id, data_type: string}
+      - {name: patient, data_type: string}
+      - {name: label, data_type: int}
+      - {name: is_test, data_type: boolean}
+      - {name: features, data_type: varchar array}
+      - {name: meets_rule, data_type: boolean}
+      - {name: text, data_type: string}
   - name: int_note_classifiers
     description: One row that holds the trained or saved models as JSON, and why they are in use.
     config:
+      tags: [reads_note_models, never_skipped]
       meta:
         note_folds: "{{ var('note_folds') | as_number }}"
         note_selection_seeds: "{{ var('note_selection_seeds') | as_number }}"
@@ -28,3 +49,5 @@ models:
         note_seed: "{{ var('note_seed') | as_number }}"
         note_model_file: "{{ var('note_model_file') or '' }}"
         confidence_level: "{{ var('confidence_level') | as_number }}"
+        data_folder: "{{ env_var('PVMART_DATA', '') }}"
+        has_input_tables: "{{ (var('input_tables') | length > 0) | as_bool }}"

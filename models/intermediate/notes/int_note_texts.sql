@@ -1,6 +1,4 @@
-{{ config(materialized='view') }}
-{%- do refuse_conflicting_notes(ref('int_notes')) %}
-
+{{ config(materialized='revertible_view') }}
 with
 
 screened as (
@@ -12,7 +10,7 @@ screened as (
 select
     texts.note_id,
     texts.text
-from {{ ref('stg_notes') }} as texts
+from {{ ref('stg_notes__rows') }} as texts
 where texts.note_id in (
         select screened.note_id from screened
         where not screened.is_repeated
@@ -23,7 +21,7 @@ union all
 select distinct
     texts.note_id,
     texts.text
-from {{ ref('stg_notes') }} as texts
+from {{ ref('stg_notes__rows') }} as texts
 where texts.note_id in (
         select screened.note_id from screened
         where screened.is_repeated

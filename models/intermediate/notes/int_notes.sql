@@ -1,12 +1,10 @@
-{{ config(post_hook='{{ pvmart.warn_of_unused_notes() }}') }}
-
 with
 
-visits as (select * from {{ ref('stg_visits') }}),
+visits as (select * from {{ ref('stg_records__visits') }}),
 
-cohort as (select * from {{ ref('bleeding_cohort') }}),
+cohort as (select * from {{ ref('int_bleeding_cohort') }}),
 
-patients as (select * from {{ ref('int_patients') }}),
+patients as (select * from {{ ref('core_patients') }}),
 
 hashed as (
     select
@@ -14,7 +12,7 @@ hashed as (
             {{ column }},
         {% endfor %}
         {{ hash_key(['patient_id', 'visit_id', 'note_date', 'text']) }} as content_key
-    from {{ ref('stg_notes') }}
+    from {{ ref('stg_notes__rows') }}
     where note_id is not null
 ),
 
@@ -36,24 +34,30 @@ notes as (
     group by note_id
 ),
 
-latest_reviews as (
-    select
-        cast(note_id as string) as note_id,
-        cast(label as int) as label
-    from {{ input_table('note_labels') }}
-    where label is not null
-    qualify rank() over (
-            partition by note_id order by reviewed_on desc nulls last, source_file desc
-        ) = 1
-),
+reviews as (select * from {{ ref('stg_notes__labels') }}),
 
-reviews as (
-    select
-        note_id,
-        min(label) as label,
-        min(label) != max(label) as has_conflicting_labels
-    from latest_reviews
-    group by note_id
+{% set conflicts = {
+    'notes': (
+        'has_conflicting_rows',
+        'is on rows that differ, in notes/ or the OMOP note table. '
+        ~ 'Give each note its own id, and join the parts of a note into one row'
+    ),
+    'reviews': (
+        'has_conflicting_labels',
+        'has both labels in one file of labels/. Keep one, or date them in reviewed_on'
+    )
+} -%}
+
+faults as (
+    {% for rows, (column, fault) in conflicts.items() %}
+        select
+            concat('note_id ', left(min(note_id), 64), ' {{ fault }}. Ids like this: ', count(*), '.')
+                as message
+        from {{ rows }}
+        where {{ column }}
+        having count(*) > 0
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
 named_visits as (
@@ -107,11 +111,10 @@ select
         when patients.birth_year is null then 'age unknown'
         else {{ "'outside the cohort'" if var('note_cohort') else "'cohort switched off'" }}
     end as selection,
-    notes.is_repeated,
-    notes.has_conflicting_rows,
-    coalesce(reviews.has_conflicting_labels, false) as has_conflicting_labels
+    notes.is_repeated
 from notes
 inner join linked on notes.note_id = linked.note_id
 left join reviews on notes.note_id = reviews.note_id
 left join in_cohort on notes.note_id = in_cohort.note_id
 left join patients on linked.patient_id = patients.patient_id
+where {{ none_of('faults') }}

@@ -4,103 +4,100 @@ controls as (
     select distinct
         kind,
         code,
-        term
-    from {{ ref('int_control_definitions') }}
+        cast(null as string) as code_system
+    from {{ ref('stg_definitions__controls') }}
 ),
 
-events as (
-    select * from {{ ref('int_counted_names') }}
-    where side = 'event'
-),
-
-codings as (select * from {{ ref('int_ehr_codings') }}),
-
-systems as (select distinct code_system from codings),
-
-stems as (
-    select
-        controls.*,
-        systems.code_system,
-        {{ code_stem('controls.code', 'systems.code_system') }} as stem
+names as (
+    select distinct
+        'event' as side,
+        code as typed
     from controls
-    cross join systems
-    where {{ could_be_code('controls.code', 'systems.code_system') }}
 ),
+
+meanings as ({{ meanings_of('names', with_rolled_up_codes=true) }}),
 
 -- As in the paper, a code stands for itself alone, without its ancestors or descendants.
-recorded as (
-    select
-        stems.kind,
-        stems.code,
-        codings.event_key
-    from stems
-    inner join codings
-        on stems.stem = codings.stem and stems.code_system is not distinct from codings.code_system
-
-    union
-
+concepts as (
     select
         controls.kind,
         controls.code,
-        described.event_key
+        meanings.level,
+        meanings.concept_key
     from controls
-    inner join {{ ref('int_ehr_events') }} as described
-        on controls.term = described.description or controls.code = described.event
-),
-
-group_names as (
-    select
-        level,
-        group_name
-    from {{ ref('event_groups') }}
+    inner join meanings on controls.code = meanings.typed
+    where meanings.concept_key is not null
+        and (controls.kind = 'reference pair' or not meanings.is_rolled_up)
     union
     select
-        level,
-        name as group_name
-    from {{ ref('int_ehr_outcomes') }}
-    where level != 'reported'
+        kind,
+        code,
+        'reported' as level,
+        event_key as concept_key
+    from ({{ match_codes('controls', with_descendants=false) }}) as matches
+    where event_key is not null
 ),
 
-matches as (
+preferred as (
     select
-        controls.kind,
-        controls.code,
-        events.dataset,
-        'reported' as event_level,
-        events.name as event
-    from controls
-    inner join events on controls.term = events.name
-    where events.record_key is null
+        concepts.*,
+        described.dataset
+    from concepts
+    inner join {{ ref('core_concepts') }} as described on concepts.concept_key = described.concept_key
+    qualify
+        rank() over (
+            partition by concepts.kind, concepts.code, described.dataset
+            order by {{ level_rank('concepts.level') }}
+        ) = 1
+),
 
-    union all
-
+-- A known effect is ranked among single events, so a group stands for its members.
+events as (
     select
-        recorded.kind,
-        recorded.code,
-        events.dataset,
-        'reported' as event_level,
-        events.name as event
-    from recorded
-    inner join events on recorded.event_key = events.record_key
-
-    union all
-
+        kind,
+        code,
+        dataset,
+        level,
+        concept_key as event_key
+    from preferred
+    where kind = 'reference pair' or level = 'reported'
+    union
     select
-        controls.kind,
-        controls.code,
-        priors.dataset,
-        group_names.level as event_level,
-        group_names.group_name as event
-    from controls
-    inner join group_names
-        on group_names.group_name in (controls.term, controls.code)
-    cross join {{ ref('ebgm_priors') }} as priors
-    where controls.kind = 'reference pair'
-)
+        preferred.kind,
+        preferred.code,
+        preferred.dataset,
+        'reported' as level,
+        coalesce(codes.event_key, members.member_key) as event_key
+    from preferred
+    inner join {{ ref('core_concept_members') }} as members
+        on preferred.concept_key = members.concept_key
+    left join {{ ref('core_codes') }} as codes on members.member_key = codes.code_key
+    where preferred.kind = 'known effect'
+),
 
--- Where a name has several meanings, a named group wins, then an event, then a vocabulary's level.
-select * from matches
-qualify rank() over (
-        partition by kind, code, dataset
-        order by event_level = 'group' desc, event_level = 'reported' desc, event_level asc
-    ) = 1
+counted as ({{ counted_items('event') }})
+
+select
+    events.kind,
+    events.code,
+    counted.dataset,
+    events.event_key
+from events
+inner join counted on events.event_key = counted.item_key
+
+union all
+
+-- A group is an outcome in every dataset, whether or not any of its members was seen there.
+select distinct
+    controls.kind,
+    controls.code,
+    priors.dataset,
+    events.event_key
+from controls
+inner join meanings on controls.code = meanings.typed and meanings.level != 'reported'
+cross join {{ ref('int_priors') }} as priors
+left join events
+    on controls.kind = events.kind
+        and controls.code = events.code
+        and {{ concept_dataset('priors.dataset') }} = events.dataset
+where controls.kind = 'reference pair' and coalesce(events.level != 'reported', true)

@@ -1,56 +1,45 @@
-{%- set columns = roc_methods() -%}
-{%- for method in signal_methods() -%}
-    {%- do columns.append('is_' ~ method ~ '_signal') -%}
-{%- endfor -%}
+{%- set between_drugs = roc_methods() | reject('eq', 'ic_delta_lower') | list -%}
 
 with
 
-drugs as (select ingredient from {{ ref('int_control_definitions') }}),
+drugs as ({{ control_drugs() }}),
 
-groups_named as (
-    select event from {{ ref('int_control_events') }}
-    where event_level != 'reported'
+events as (select event_key from {{ ref('int_control_events') }}),
+
+scores as (
+    {% for scores in ['int_pair_scores', 'int_group_scores'] %}
+        select * from {{ ref(scores) }}
+        where drug_key in (select drugs.drug_key from drugs)
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
-{% for name, single, grouped in [
-    ('between_drugs', 'signals', 'group_signals'),
-    ('within_patients', 'self_controlled_signals', 'self_controlled_group_signals')
-] %}
-    {% set own = [] %}
-    {% for column in columns if ('ic_delta' in column) == (name == 'within_patients') %}
-        {% do own.append(column) %}
-    {% endfor %}
-    {{ name }} as (
-        select
-            dataset,
-            drug,
-            'reported' as event_level,
-            event,
-            {{ own | join(', ') }}
-        from {{ ref(single) }}
-        where drug in (select drugs.ingredient from drugs)
+named as ({{ with_names('scores', ref('core_concepts')) }}),
 
-        union all
-
-        select
-            dataset,
-            drug,
-            event_level,
-            event,
-            {{ own | join(', ') }}
-        from {{ ref(grouped) }}
-        where drug_level = 'reported' and drug in (select drugs.ingredient from drugs)
-            and event in (select groups_named.event from groups_named)
-    ){{ ',' if not loop.last }}
-{% endfor %}
+measured as (
+    {{ signal_columns('named', ['dataset', 'drug_key', 'event_key', 'event', 'event_level']) }}
+)
 
 select
-    between_drugs.*,
-    within_patients.ic_delta_lower,
-    within_patients.is_ic_delta_signal
-from between_drugs
-left join within_patients
-    on between_drugs.dataset = within_patients.dataset
-    and between_drugs.drug = within_patients.drug
-    and between_drugs.event_level = within_patients.event_level
-    and between_drugs.event = within_patients.event
+    measured.dataset,
+    measured.drug_key,
+    measured.event_key,
+    measured.event,
+    measured.event_level,
+    drugs.ingredient as drug,
+    {% for column in between_drugs %}
+        measured.{{ column }},
+    {% endfor %}
+    {% for method in signal_methods() if method != 'ic_delta' %}
+        measured.is_{{ method }}_signal,
+    {% endfor %}
+    own.ic_delta_lower,
+    {{ is_ic_delta_signal('own.ic_delta_lower') }} as is_ic_delta_signal
+from measured
+inner join drugs on measured.dataset = drugs.dataset and measured.drug_key = drugs.drug_key
+left join {{ ref('int_self_controlled_scores') }} as own
+    on measured.dataset = {{ quote_text(risk_dataset()) }}
+        and measured.drug_key = own.drug_key
+        and measured.event_key = own.event_key
+where measured.event_level = 'reported'
+    or measured.event_key in (select events.event_key from events)

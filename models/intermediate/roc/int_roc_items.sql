@@ -22,8 +22,8 @@ known_events as (
     select distinct
         events.dataset,
         definitions.drug,
-        events.event
-    from {{ ref('int_control_definitions') }} as definitions
+        events.event_key
+    from ({{ control_definitions() }}) as definitions
     inner join {{ ref('int_control_events') }} as events
         on definitions.kind = events.kind and definitions.code = events.code
     where definitions.kind = 'known effect'
@@ -36,7 +36,7 @@ seen_negatives as (
     where scores.event_level = 'reported' and not exists (
             select 1 from known_events
             where known_events.dataset = scores.dataset and known_events.drug = scores.drug
-                and known_events.event = scores.event
+                and known_events.event_key = scores.event_key
         )
 ),
 
@@ -44,8 +44,7 @@ dataset_events as (
     select
         dataset,
         count(*) as n_events
-    from {{ ref('int_counted_names') }}
-    where side = 'event'
+    from ({{ counted_items('event') }}) as events
     group by dataset
 ),
 
@@ -54,7 +53,7 @@ listed as (
         select
             dataset,
             drug,
-            event
+            event_key
         from {{ name }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -65,7 +64,7 @@ unseen_negatives as (
     select
         judged.dataset,
         judged.drug,
-        min(dataset_events.n_events) - count(listed.event) as n_items
+        min(dataset_events.n_events) - count(listed.event_key) as n_items
     from judged
     inner join dataset_events on judged.dataset = dataset_events.dataset
     left join listed on judged.dataset = listed.dataset and judged.drug = listed.drug

@@ -1,5 +1,6 @@
 models:
   - name: signal_cases
+    config: {meta: {analyst_macros: [create_pair_cases]}}
     description: >
       One row per watched pair and report. `pair_cases` gives the same for any pair, with each
       report's drugs, events and indications.
@@ -38,6 +39,7 @@ models:
           indication is known.
 
   - name: signal_profiles
+    config: {meta: {analyst_macros: [create_pair_profile]}}
     description: >
       One row per watched pair with a report, summarising `signal_cases`. A share is among the
       reports where the value is known, unless its description says otherwise. `pair_profile` gives
@@ -74,6 +76,7 @@ models:
           gives an indication.
 
   - name: co_reported_drugs
+    config: {meta: {analyst_macros: [create_pair_co_reported_drugs]}}
     description: >
       One row per watched pair and each of the other drugs that its reports list most often.
       `pair_co_reported_drugs` gives the same for any pair.

@@ -18,6 +18,7 @@ models:
       - {name: nearest, description: "The known name that is spelled most like it."}
 
   - name: evidence
+    config: {meta: {analyst_macros: [create_pair_evidence]}}
     description: >
       One row per drug, outcome and dataset, for each watched pair, and each drug that any source
       has with a group of events, yours or shipped. `pair_evidence` gives the same for any pair.

@@ -1,5 +1,6 @@
 models:
   - name: signal_trends
+    config: {meta: {analyst_macros: [create_pair_trend]}}
     description: >
       One row per watched pair and period, scored on all reports received by the end of the period.
       It starts with the drug's first report, and leaves out reports with no date. `pair_trend`
@@ -35,6 +36,7 @@ models:
       - {name: first_ic_signal, description: "The first `period_end` at which the IC signalled."}
 
   - name: signal_subgroups
+    config: {meta: {analyst_macros: [create_pair_subgroups]}}
     description: >
       One row per watched pair and age group or sex with a report of the drug, and one for all
       reports. Each is scored against the other reports in the same subgroup. `pair_subgroups` gives
@@ -81,6 +83,7 @@ models:
           for the number of subgroups.
 
   - name: active_comparator_signals
+    config: {meta: {analyst_macros: [create_pair_active_comparator]}}
     description: >
       One row per watched pair and comparator, scored among only the reports with the drug or the
       comparator. `pair_active_comparator` gives the same for any pair.
@@ -112,6 +115,7 @@ models:
       - *is_ic_signal
 
   - name: drug_interactions
+    config: {meta: {analyst_macros: [create_pair_interactions]}}
     description: >
       One row per watched pair and other drug on any of its reports, with the interaction measure
       Omega. Both drugs count whether suspected or concomitant. `pair_interactions` gives the same

@@ -1,43 +1,32 @@
-{{ config(post_hook="{{ pvmart.create_pair_active_comparator() }}") }}
-
+-- Each watched pair, scored among the reports that have its drug or a comparator: the one on its
+-- line of the watchlist, and each group that the drug belongs to.
 with
 
 pairs as (select * from {{ ref('int_watched_pairs') }}),
 
-entries as (select * from {{ ref('int_watchlist_entries') }}),
+names as ({{ watchlist_names() }}),
 
-found_drugs as ({{ find_drugs('entries', ref('int_defined_drugs')) }}),
+meanings as ({{ meanings_of('names') }}),
 
--- A comparator is a group, or one drug under any of its names.
-requests as (
-    select
-        pairs.drug_key as watched_key,
-        pairs.event_key,
-        found_drugs.comparator as asked_drug
-    from pairs
-    inner join found_drugs
-        on pairs.drug_key = found_drugs.drug_key
-        and pairs.event = coalesce(found_drugs.asked_event, pairs.event)
-    where found_drugs.comparator is not null
-),
+entries as ({{ with_meaning(ref('stg_definitions__watchlist'), 'drug_name', 'drug') }}),
 
-named as ({{ find_drugs('requests', ref('int_defined_drugs')) }}),
+named as ({{ with_meaning('entries', 'comparator_name', 'comparator', has_dataset=true) }}),
 
 own_groups as ({{ with_own_groups('pairs') }}),
 
 compared as (
     select
         pairs.*,
-        named.drug as comparator
+        named.comparator,
+        named.comparator_key
     from pairs
-    inner join named
-        on pairs.drug_key = named.watched_key
-        and pairs.event_key = named.event_key
-        and pairs.dataset = named.dataset
+    inner join named on pairs.drug_key = named.drug_key
+    left join meanings on named.event_name = meanings.typed and meanings.side = 'event'
+    where named.event_name is null or pairs.event_key = meanings.concept_key
     union
     select * from own_groups
 ),
 
-comparisons as ({{ active_comparisons_of('compared') }})
+comparisons as ({{ active_comparisons_of('compared', counted_reports()) }})
 
 select * from comparisons

@@ -1,7 +1,5 @@
-{{ config(
-    post_hook="{{ pvmart.create_pair_macro('pair_co_reported_drugs', pvmart.co_reported_drugs_of) }}"
-) }}
-
-with others as ({{ co_reported_drugs_of(ref('int_watched_pairs')) }})
+-- For each watched pair: find its reports, count the other drugs on them in any role, and keep the
+-- commonest, each beside its share of all reports.
+with others as ({{ co_reported_drugs_of(ref('int_watched_pairs'), counted_reports()) }})
 
 select * from others

@@ -1,7 +1,5 @@
-{{ config(
-    post_hook="{{ pvmart.create_pair_macro('pair_interactions', pvmart.interactions_of) }}"
-) }}
-
-with interactions as ({{ interactions_of(ref('int_watched_pairs')) }})
+-- For each watched pair and other drug on its reports: the event's rate with both drugs, either
+-- and neither, then the count expected if their excess odds add, and Omega against that.
+with interactions as ({{ interactions_of(ref('int_watched_pairs'), counted_reports()) }})
 
 select * from interactions

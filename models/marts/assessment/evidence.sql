@@ -1,26 +1,18 @@
-{{ config(post_hook="{{ pvmart.create_pair_evidence() }}") }}
-
 with
 
-report_drugs as ({{ labelled_sets('drug') }}),
+concepts as (select * from {{ ref('core_concepts') }}),
 
-report_events as ({{ labelled_sets('event') }}),
-
-record_sets as (select * from {{ ref('int_record_sets') }}),
-
+-- Every watched pair, and every drug that some source has with a group of events.
 outcomes as (
-    {% for scores, drugs, events in [
-        ('int_group_scores', 'report_drugs', 'report_events'),
-        ('int_self_controlled_scores', 'record_sets', 'record_sets'),
-    ] %}
+    {% for scores, test in [('int_group_scores', '!='), ('int_self_controlled_scores', '=')] %}
         select
             drugs.label as drug,
             events.label as outcome
         from {{ ref(scores) }} as scores
-        inner join {{ drugs }} as drugs on scores.drug_key = drugs.set_key
-        inner join {{ events }} as events on scores.event_key = events.set_key
+        inner join concepts as drugs on scores.drug_key = drugs.concept_key
+        inner join concepts as events on scores.event_key = events.concept_key
         where drugs.level in ('reported', 'group') and events.level = 'group'
-            {{ "and drugs.side = 'drug' and events.side = 'event'" if drugs == events }}
+            and events.dataset {{ test }} {{ records_dataset() }}
         union
     {% endfor %}
     select
@@ -31,7 +23,7 @@ outcomes as (
     select
         drug,
         outcome
-    from {{ ref('int_note_cases') }}
+    from ({{ note_cases() }}) as note_cases
 ),
 
 verdicts as ({{ evidence_of('outcomes') }})

@@ -1,5 +1,5 @@
-{{ config(post_hook="{{ pvmart.create_pair_macro('pair_subgroups', pvmart.subgroups_of) }}") }}
-
-with subgroups as ({{ subgroups_of(ref('int_watched_pairs')) }})
+-- For each watched pair: the four counts in each stratum, summed by age group, by sex and overall.
+-- Each sum is scored, given a Mantel-Haenszel ROR, and set against the covariate's other values.
+with subgroups as ({{ subgroups_of(ref('int_watched_pairs'), counted_reports()) }})
 
 select * from subgroups

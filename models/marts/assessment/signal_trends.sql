@@ -1,7 +1,7 @@
-{{ config(post_hook="{{ pvmart.create_pair_trend() }}") }}
+{%- set period = quote_text(checked_list('trend_period', trend_periods())[0]) -%}
 
-{%- set period = quote_text(checked_list('trend_period', trend_periods())[0]) %}
-
-with trends as ({{ trends_of(ref('int_watched_pairs'), period) }})
+-- For each watched pair: the four counts by month of arrival, accumulated to the end of each
+-- period and scored, with the first period in which each measure signals.
+with trends as ({{ trends_of(ref('int_watched_pairs'), counted_reports(), period) }})
 
 select * from trends

@@ -1,40 +1,41 @@
 with
 
-entries as (select * from {{ ref('int_watchlist_entries') }}),
+entries as (select * from {{ ref('stg_definitions__watchlist') }}),
 
-sets as (select * from {{ ref('int_record_sets') }}),
+names as ({{ watchlist_names() }}),
+
+meanings as ({{ meanings_of('names') }}),
+
+labels as (select * from {{ ref('int_record_labels') }}),
+
+record_meanings as (
+    select * from meanings
+    where dataset = {{ records_dataset() }}
+),
 
 record_drugs as (
     select
-        entries.asked_event,
-        entries.asked_code,
-        sets.label as drug,
-        sets.set_key as drug_key
+        entries.event_name,
+        drugs.label as drug,
+        drugs.concept_key as drug_key
     from entries
-    inner join {{ ref('int_known_names') }} as known
-        on entries.asked_drug = known.name and known.side = 'drug'
-    inner join sets on known.ingredient = sets.label and sets.side = 'drug'
-    qualify rank() over (partition by entries.asked_drug order by known.name != sets.label) = 1
+    inner join record_meanings as drugs on entries.drug_name = drugs.typed and drugs.side = 'drug'
 ),
 
 named as (
     select
         record_drugs.drug,
-        sets.label as event
+        events.label as event
     from record_drugs
-    inner join sets on sets.label in (record_drugs.asked_event, record_drugs.asked_code)
-    where sets.side = 'event'
-    qualify
-        rank() over (
-            partition by record_drugs.asked_code order by sets.label != record_drugs.asked_code
-        ) = 1
+    inner join record_meanings as events
+        on record_drugs.event_name = events.typed and events.side = 'event'
 ),
 
 -- A code goes by its description where it can, so that the other sources recognise it.
 record_events as (
-    select * from sets
+    select * from labels
     where side = 'event' and level = 'reported'
-    qualify row_number() over (partition by set_key order by is_description desc) = 1
+    qualify row_number() over (partition by concept_key order by is_description desc) = 1
 ),
 
 record_signals as (
@@ -45,8 +46,8 @@ record_signals as (
         scores.drug_key,
         scores.ic_delta_lower
     from {{ ref('int_self_controlled_scores') }} as scores
-    inner join sets as drugs on scores.drug_key = drugs.set_key and drugs.side = 'drug'
-    inner join record_events on scores.event_key = record_events.set_key
+    inner join labels as drugs on scores.drug_key = drugs.concept_key
+    inner join record_events on scores.event_key = record_events.concept_key
     where scores.ic_delta_lower > {{ var('ic_threshold') | float }}
 ),
 
@@ -55,7 +56,7 @@ for_drugs as (
     where
         drug_key in (
             select record_drugs.drug_key from record_drugs
-            where record_drugs.asked_event is null
+            where record_drugs.event_name is null
         )
     qualify
         row_number() over (partition by drug order by ic_delta_lower desc, event asc)
@@ -89,7 +90,9 @@ select
     cases.drug,
     cases.outcome as event
 from entries
-inner join {{ ref('int_defined_drugs') }} as defined on entries.asked_drug = defined.name
-inner join {{ ref('int_note_cases') }} as cases
-    on defined.ingredient = cases.drug and entries.asked_event = cases.outcome
+left join meanings
+    on entries.drug_name = meanings.typed and meanings.side = 'drug' and meanings.dataset is null
+inner join ({{ note_cases() }}) as cases
+    on coalesce(meanings.label, entries.drug_name) = cases.drug
+        and {{ clean_name('entries.event_name') }} = cases.outcome
 order by drug, event, dataset

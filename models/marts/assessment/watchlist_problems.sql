@@ -1,82 +1,82 @@
-{{ config(post_hook=[
-    "{{ pvmart.warn_of_watchlist_problems() }}", "{{ pvmart.warn_of_unseen_members() }}"
-]) }}
-
 with
 
-entries as (select * from {{ ref('int_watchlist_entries') }}),
+names as ({{ watchlist_names() }}),
 
-known as (select * from {{ ref('int_known_names') }}),
+meanings as ({{ meanings_of('names') }}),
 
-names as (
-    {% for part, side, name, spelling in [
-        ('drug', 'drug', 'asked_drug', 'asked_drug'),
-        ('event', 'event', 'asked_event', 'asked_code'),
-        ('comparator', 'drug', 'comparator', 'comparator'),
-    ] %}
-        select
-            asked_drug,
-            asked_code,
-            '{{ part }}' as part,
-            '{{ side }}' as side,
-            {{ name }} as name,
-            {{ spelling }} as spelling
-        from entries
-        where {{ name }} is not null
-        {{ 'union' if not loop.last }}
-    {% endfor %}
+note_drugs as (select distinct drug from ({{ note_cases() }}) as note_cases),
+
+-- Each name with the labels that the data has for it.
+found as (
+    select distinct
+        names.*,
+        coalesce(meanings.label, names.typed) as label
+    from names
+    left join meanings on names.side = meanings.side and names.typed = meanings.typed
+    left join note_drugs
+        on coalesce(meanings.label, names.typed) = note_drugs.drug and names.side = 'drug'
+    where {{ is_in_use('meanings') }} or note_drugs.drug is not null
 ),
 
 unknown_names as (
-    select names.* from names
-    left join known as as_name on names.side = as_name.side and names.name = as_name.name
-    left join known as as_code on names.side = as_code.side and names.spelling = as_code.name
-    where as_name.name is null and as_code.name is null
+    select
+        names.*,
+        {{ clean_name('names.typed') }} as name
+    from names
+    left join found on names.side = found.side and names.typed = found.typed
+    where found.typed is null
+),
+
+offers as (
+    {{ suggestions() }}
+    union
+    select
+        'drug' as side,
+        drug as label
+    from note_drugs
 ),
 
 misspelled as (
     select
-        unknown_names.asked_drug,
-        unknown_names.asked_code,
-        unknown_names.part,
+        unknown_names.drug_name,
+        unknown_names.event_name,
         concat('no dataset has the ', unknown_names.part, ' ', unknown_names.name) as problem,
-        known.name as nearest
+        offers.label as nearest
     from unknown_names
-    left join known on unknown_names.side = known.side and known.name = known.ingredient
+    left join offers on unknown_names.side = offers.side
     qualify
         row_number() over (
             partition by
-                unknown_names.asked_drug, unknown_names.asked_code, unknown_names.part,
+                unknown_names.drug_name, unknown_names.event_name, unknown_names.part,
                 unknown_names.name
-            order by levenshtein(unknown_names.name, known.name), known.name
+            order by levenshtein(unknown_names.name, offers.label), offers.label
         ) = 1
 ),
 
 unwatched as (
     select
-        entries.asked_drug,
-        entries.asked_code,
-        if(entries.asked_code is null, 'the drug has no signal', 'no dataset has both') as problem
-    from entries
-    inner join known on entries.asked_drug = known.name and known.side = 'drug'
+        drugs.drug_name,
+        drugs.event_name,
+        if(drugs.event_name is null, 'the drug has no signal', 'no dataset has both') as problem
+    from found as drugs
+    left join found as events on drugs.event_name = events.typed and events.part = 'event'
     left join {{ ref('watchlist') }} as watched
-        on known.ingredient = watched.drug
-        and coalesce(watched.event in (entries.asked_event, entries.asked_code), true)
-    left join misspelled on entries.asked_code = misspelled.asked_code and misspelled.part = 'event'
-    group by entries.asked_drug, entries.asked_code
-    having count(watched.drug) + count(misspelled.part) = 0
+        on drugs.label = watched.drug and coalesce(events.label = watched.event, true)
+    where drugs.part = 'drug' and (drugs.event_name is null or events.label is not null)
+    group by drugs.drug_name, drugs.event_name
+    having count(watched.drug) = 0
 )
 
 select
-    asked_drug as drug,
-    asked_code as event,
+    drug_name as drug,
+    event_name as event,
     problem,
     nearest
 from misspelled
 union all
 select
-    asked_drug as drug,
-    asked_code as event,
+    drug_name as drug,
+    event_name as event,
     problem,
     null as nearest
 from unwatched

@@ -35,7 +35,8 @@ models:
       One row per input line that could not be read. The line's text is left out, because it may
       be about a patient.
     data_tests:
-      - grain: {arguments: {columns: [file, line]}}
+      # Rows of a supplied table have no fixed order, and on Spark no number of their own.
+      - grain: {arguments: {columns: [file, line]}, config: {where: "file like '%/%'"}}
     columns:
       - name: file
         description: "{{ doc('input_file') }}"
@@ -77,3 +78,15 @@ models:
         description: The step of `report_funnel` that removed it.
       - name: duplicate_of
         description: For a duplicate, the `report_id` of the report that counts in its place.
+
+  - name: build_warnings
+    description: >
+      One row per thing that you should know about the last build: input that was left out, or a
+      name in your definitions that matches nothing. A build prints these as it ends.
+    columns:
+      - name: kind
+        description: The sort of thing that the warning is about, such as `watchlist`.
+      - name: subject
+        description: The dataset, file or table concerned.
+      - name: message
+        description: What happened, and where to look.

@@ -11,6 +11,7 @@ sources:
           - name: name
             description: >
               `status`, `models_out_of_date`, `is_synthetic`, `version`, `dbt_version`,
+              `program` (a digest of the code), `tables` and `macros` (those that pvmart owns),
               `fingerprint`, `setting.NAME` for each var, or `input.FILE` for each loaded file.
           - name: value
             description: >

@@ -1,6 +1,2 @@
-select
-    file,
-    line,
-    reason
-from {{ input_table('rejected_rows') }}
+select * from {{ ref('stg_audit__rejected_rows') }}
 order by file, line

@@ -9,14 +9,7 @@
 
 with
 
-cases as (
-    select
-        cases.dataset,
-        cases.n_versions,
-        screened.exclusion
-    from {{ ref('int_cases') }} as cases
-    inner join {{ ref('int_screened_cases') }} as screened on cases.report_key = screened.report_key
-),
+cases as (select * from {{ ref('core_cases') }}),
 
 removals as (
     {% for step, removed in steps %}

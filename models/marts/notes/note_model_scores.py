@@ -3,4 +3,5 @@ from pvmart.notes.results import ModelsInUse
 
 
 def model(dbt, session):
+    dbt.config(materialized="revertible_table")
     return result(session, ModelsInUse(fetch(dbt.ref("int_note_classifiers"))).scores())

@@ -16,7 +16,7 @@ select
 from {{ ref('int_notes') }} as notes
 inner join {{ ref('note_predictions') }} as predictions
     on notes.note_id = predictions.note_id and predictions.is_default_model
-left join {{ ref('int_labelled_notes') }} as labelled on notes.note_id = labelled.note_id
+left join {{ ref('int_training_notes') }} as labelled on notes.note_id = labelled.note_id
 left join {{ ref('note_bleeding_sites') }} as sites
     on notes.note_id = sites.note_id and sites.is_main_site
 order by notes.note_id

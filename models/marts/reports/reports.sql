@@ -1,10 +1,8 @@
-{{ config(materialized='view') }}
+{{ config(materialized='revertible_view') }}
 
 with
 
-cases as (select * from {{ ref('int_cases') }}),
-
-counted as (select * from {{ ref('int_counted_reports') }}),
+cases as {{ counted_reports() }},
 
 countries as (select * from {{ ref('countries') }})
 
@@ -31,5 +29,4 @@ select
     cases.is_hospitalized,
     cases.is_disabling
 from cases
-inner join counted on cases.report_key = counted.report_key
 left join countries on cases.country = countries.country

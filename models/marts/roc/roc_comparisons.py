@@ -3,6 +3,7 @@ from pvmart.roc.tables import Settings, compare
 
 
 def model(dbt, session):
+    dbt.config(materialized="revertible_table")
     settings = Settings(
         confidence_level=dbt.config.meta_get("confidence_level"),
         fpr_limit=dbt.config.meta_get("roc_fpr_limit"),

@@ -1,3 +1,1 @@
-select * from {{ ref('int_report_priors') }}
-union all
-select * from {{ ref('int_ehr_priors') }}
+select * from {{ ref('int_priors') }}

@@ -1,5 +1,5 @@
 {%- set covariates = adjusting_covariates() -%}
-{%- set threshold = checked_number('key_feature_threshold', 0, 100) -%}
+{%- set threshold = number_var('key_feature_threshold', 0, 100) -%}
 
 with
 
@@ -17,7 +17,7 @@ sides as (
         {% for name in covariates %}
             strata.level_{{ loop.index }},
         {% endfor %}
-        strata.feature_id,
+        strata.feature_key,
         0 as in_subset,
         strata.n_reports as in_comparator
     from comparisons
@@ -31,7 +31,7 @@ sides as (
         {% for name in covariates %}
             strata.level_{{ loop.index }},
         {% endfor %}
-        strata.feature_id,
+        strata.feature_key,
         strata.n_reports as in_subset,
         -strata.n_reports as in_comparator
     from comparisons
@@ -45,7 +45,7 @@ sides as (
             subset_key,
             comparator
         from sides
-        where feature_id = 0 and level_{{ loop.index }} != 0
+        where feature_key = 0 and level_{{ loop.index }} != 0
         group by subset_key, comparator, level_{{ loop.index }}
         having sum(in_subset) > 0 and sum(in_comparator) > 0
     ),
@@ -76,15 +76,15 @@ key_comparisons as (
             and adjuster_{{ i }}.family != features.family as uses_{{ i }},
         {% endfor %}
         scores.subset_key,
-        scores.feature_id,
-        scores.missing_id,
-        scores.verdict
+        scores.feature_key,
+        scores.missing_key,
+        {{ verdict() }} as verdict
     from {{ ref('int_key_feature_verdicts') }} as verdicts
     inner join {{ ref('int_key_feature_scores') }} as scores
-        on verdicts.subset_key = scores.subset_key and verdicts.feature_id = scores.feature_id
+        on verdicts.subset_key = scores.subset_key and verdicts.feature_key = scores.feature_key
     inner join comparisons
         on scores.subset_key = comparisons.subset_key and scores.comparator = comparisons.comparator
-    inner join features on verdicts.feature_id = features.feature_id
+    inner join features on verdicts.feature_key = features.feature_key
     {% for name in covariates %}
         {%- set i = loop.index %}
         left join shared_{{ i }}
@@ -98,11 +98,11 @@ key_comparisons as (
 -- Reports without the feature are all reports, less those with it and those that cannot tell.
 terms as (
     {% for counted, with_it, without_it in [
-        ('0', 0, 1), ('feature_id', 1, -1), ('missing_id', 0, -1)
+        ('0', 0, 1), ('feature_key', 1, -1), ('missing_key', 0, -1)
     ] %}
         select
             *,
-            {{ counted }} as counted_id,
+            {{ counted }} as counted_key,
             {{ with_it }} as with_it,
             {{ without_it }} as without_it
         from key_comparisons
@@ -114,7 +114,7 @@ cells as (
     select
         terms.subset_key,
         terms.comparator,
-        terms.feature_id,
+        terms.feature_key,
         {% for name in covariates %}
             {%- set i = loop.index %}
             if(terms.uses_{{ i }}, sides.level_{{ i }}, 0) as level_{{ i }},
@@ -127,7 +127,7 @@ cells as (
     inner join sides
         on terms.subset_key = sides.subset_key
         and terms.comparator = sides.comparator
-        and terms.counted_id = sides.feature_id
+        and terms.counted_key = sides.feature_key
     group by all
 ),
 
@@ -135,7 +135,7 @@ pooled as (
     select
         subset_key,
         comparator,
-        feature_id,
+        feature_key,
         count(*) as n_strata,
         cast(sum(a + b) as bigint) as n_subset_compared,
         -- Where every stratum points one way the ratio is zero or infinite, and this gives the way.
@@ -143,7 +143,7 @@ pooled as (
         {{ mantel_haenszel('adjusted_or', 'a', 'b', 'c', 'd') }}
     from cells
     where a + b > 0 and c + d > 0
-    group by subset_key, comparator, feature_id
+    group by subset_key, comparator, feature_key
 ),
 
 judged as (
@@ -164,7 +164,7 @@ judged as (
     left join pooled
         on key_comparisons.subset_key = pooled.subset_key
         and key_comparisons.comparator = pooled.comparator
-        and key_comparisons.feature_id = pooled.feature_id
+        and key_comparisons.feature_key = pooled.feature_key
 )
 
 select

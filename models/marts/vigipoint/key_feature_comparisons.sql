@@ -20,6 +20,6 @@ select
 from {{ ref('int_key_feature_scores') }} as scores
 inner join {{ ref('int_comparisons') }} as comparisons
     on scores.subset_key = comparisons.subset_key and scores.comparator = comparisons.comparator
-inner join {{ ref('int_features') }} as features on scores.feature_id = features.feature_id
+inner join {{ ref('int_features') }} as features on scores.feature_key = features.feature_key
 where scores.is_scored
-order by comparisons.study, comparisons.subset, features.feature_id, comparisons.comparator
+order by comparisons.study, comparisons.subset, features.covariate, features.value, comparisons.comparator

@@ -23,7 +23,7 @@ select
 from shares
 inner join {{ ref('int_comparisons') }} as comparisons
     on shares.subset_key = comparisons.subset_key and shares.comparator = comparisons.comparator
-inner join {{ ref('int_features') }} as features on shares.feature_id = features.feature_id
+inner join {{ ref('int_features') }} as features on shares.feature_key = features.feature_key
 where features.covariate in ('age', 'year')
     and cast(try_cast(features.value as int) as string) = features.value
 order by all

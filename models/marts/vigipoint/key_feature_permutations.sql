@@ -1,6 +1,8 @@
-{%- set suffixes = ['', '_95', '_99', '_999'] -%}
+{%- set n_permutations = whole_number_var('key_feature_permutations', 0, 10000) -%}
 
 with
+
+verdicts as (select * from {{ ref('int_key_feature_verdicts') }}),
 
 subsets as (
     select distinct
@@ -15,14 +17,55 @@ subsets as (
 found as (
     select
         subsets.*,
-        {% for suffix in suffixes %}
+        {% for suffix in level_suffixes() %}
             count(*) filter (where verdicts.is_key{{ suffix }}) as n_key_features{{ suffix }},
         {% endfor %}
         count(*) filter (where not verdicts.is_defining) as n_features
     from subsets
-    left join {{ ref('int_key_feature_verdicts') }} as verdicts
-        on subsets.subset_key = verdicts.subset_key
+    left join verdicts on subsets.subset_key = verdicts.subset_key
     group by all
+),
+
+-- Shuffled features are judged by the very rule that judges the real ones.
+shuffled_verdicts as (
+    select
+        {% for suffix in level_suffixes() %}
+            {{ is_unanimous(verdict(suffix)) }} as is_key{{ suffix }},
+        {% endfor %}
+        subset_key,
+        permutation,
+        feature_key
+    from {{ ref('int_chance_features') }}
+    group by subset_key, permutation, feature_key
+),
+
+permutations as (
+    select
+        {% for suffix in level_suffixes() %}
+            count(*) filter (where shuffled.is_key{{ suffix }}) as n_key{{ suffix }},
+        {% endfor %}
+        shuffled.subset_key
+    from shuffled_verdicts as shuffled
+    left join verdicts
+        on shuffled.subset_key = verdicts.subset_key and shuffled.feature_key = verdicts.feature_key
+    where verdicts.is_defining is not true
+    group by shuffled.subset_key, shuffled.permutation
+),
+
+chance as (
+    select
+        subsets.subset_key,
+        {% for suffix in level_suffixes() %}
+            coalesce(sum(permutations.n_key{{ suffix }}), 0) / nullif({{ n_permutations }}e0, 0)
+                as mean_chance_features{{ suffix }},
+        {% endfor %}
+        coalesce(max(permutations.n_key), 0) as max_chance_features,
+        count(*) filter (where permutations.n_key > 0) / nullif({{ n_permutations }}e0, 0)
+            as share_with_chance_feature
+    from subsets
+    left join permutations on subsets.subset_key = permutations.subset_key
+    where {{ n_permutations }} > 0
+    group by subsets.subset_key
 )
 
 select
@@ -31,8 +74,8 @@ select
     found.subset,
     found.n_subset,
     found.n_features,
-    coalesce(chance.n_permutations, 0) as n_permutations,
-    {% for suffix in suffixes %}
+    cast({{ n_permutations }} as bigint) as n_permutations,
+    {% for suffix in level_suffixes() %}
         found.n_key_features{{ suffix }},
         chance.mean_chance_features{{ suffix }},
         if(
@@ -44,5 +87,5 @@ select
     chance.max_chance_features,
     chance.share_with_chance_feature
 from found
-left join {{ ref('int_chance_features') }} as chance on found.subset_key = chance.subset_key
+left join chance on found.subset_key = chance.subset_key
 order by found.study, found.subset

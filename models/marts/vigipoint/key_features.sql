@@ -19,7 +19,7 @@ verdicts as (
         verdicts.is_defining
     from {{ ref('int_key_feature_verdicts') }} as verdicts
     inner join subsets on verdicts.subset_key = subsets.subset_key
-    inner join {{ ref('int_features') }} as features on verdicts.feature_id = features.feature_id
+    inner join {{ ref('int_features') }} as features on verdicts.feature_key = features.feature_key
 ),
 
 closest as (

@@ -1,4 +1,7 @@
-{{ config(materialized='view') }}
+{{ config(materialized='revertible_view') }}
+
+-- The macros that are stored with this view read these too.
+-- depends_on: {{ ref('core_concept_aliases') }} {{ ref('int_gamma_quantiles') }}
 
 select
     features.dataset,
@@ -6,6 +9,6 @@ select
     features.covariate,
     features.value
 from {{ ref('int_report_features') }} as report_features
-inner join {{ ref('int_features') }} as features on report_features.feature_id = features.feature_id
-inner join {{ ref('int_numbered_reports') }} as reports
-    on report_features.report_number = reports.report_number
+inner join {{ ref('int_features') }} as features
+    on report_features.feature_key = features.feature_key
+inner join {{ ref('core_cases') }} as reports on report_features.report_key = reports.report_key

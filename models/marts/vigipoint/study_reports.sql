@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='revertible_view') }}
 
 with
 
@@ -11,7 +11,7 @@ members as (
         cast(null as string) as comparator,
         report_sets.report_key
     from comparisons
-    inner join {{ ref('int_checked_sets') }} as report_sets
+    inner join {{ ref('int_report_sets') }} as report_sets
         on comparisons.subset_key = report_sets.set_key
 
     union all
@@ -22,8 +22,8 @@ members as (
         comparisons.comparator,
         pools.report_key
     from comparisons
-    inner join {{ ref('int_checked_sets') }} as pools on comparisons.pool_key = pools.set_key
-    left join {{ ref('int_checked_sets') }} as subsets
+    inner join {{ ref('int_report_sets') }} as pools on comparisons.pool_key = pools.set_key
+    left join {{ ref('int_report_sets') }} as subsets
         on comparisons.subset_key = subsets.set_key and pools.report_key = subsets.report_key
     where subsets.report_key is null
 )
@@ -35,4 +35,4 @@ select
     reports.dataset,
     reports.report_id
 from members
-inner join {{ ref('int_numbered_reports') }} as reports on members.report_key = reports.report_key
+inner join {{ ref('core_cases') }} as reports on members.report_key = reports.report_key

@@ -3,12 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import chain, repeat
 
 import pyarrow as pa
 
 from pvmart.drugs.dictionary import open_dictionary
 from pvmart.drugs.ingredients import Ingredients
-from pvmart.errors import InputError
 
 # A name's ingredients, and the source that said so.
 Mapping = tuple[tuple[str, ...], str]
@@ -25,8 +25,8 @@ _TRAILING_MARKS = ". ®™"
 class DrugNames:
     """Maps names that are already in lower case with single spaces."""
 
-    def __init__(self, synonyms: pa.Table, spellings: pa.Table) -> None:
-        """Takes the rows of `int_drug_synonyms` and of the `ingredient_spellings` seed."""
+    def __init__(self, reported: pa.Table, synonyms: pa.Table, spellings: pa.Table) -> None:
+        """Takes rows of `core_spellings`, the supplied synonyms, and `ingredient_spellings`."""
         self.ingredients = Ingredients(spellings)
         self._of_all = cache(self.ingredients.of_all)
         self._us_names = set(self.ingredients.us_names.values())
@@ -35,10 +35,12 @@ class DrugNames:
             "faers": defaultdict(Counter),
             "drugs@fda": defaultdict(Counter),
         }
-        columns = (
-            synonyms[name].to_pylist() for name in ("source", "name", "substances", "n_rows")
+        reported = reported.filter(reported["substances"].is_valid())
+        statements = chain(
+            zip(*_columns(synonyms, "source", "name", "substances"), repeat(1), strict=False),
+            zip(repeat("faers"), *_columns(reported, "name", "substances", "n_rows"), strict=False),
         )
-        for source, name, substances, n_rows in zip(*columns, strict=True):
+        for source, name, substances, n_rows in statements:
             if source == "user":
                 self.own[name].add(substances)
             elif ingredients := self._of_all(substances):
@@ -50,6 +52,11 @@ class DrugNames:
             for ingredients in votes
             for ingredient in ingredients
         }
+
+    def listed(self) -> set[str]:
+        """The names that the vocabularies hold whole, less the spellings of reports."""
+        sources = (self.own, self.official, self.votes["drugs@fda"], self.ingredients.us_names)
+        return set(open_dictionary()).union(*sources)
 
     def map(self, name: str, substances: str | None = None, is_vaccine: bool = False) -> Mapping:
         """`substances` is the row's own `prod_ai`. A vaccine keeps the name that VAERS gave it."""
@@ -112,48 +119,5 @@ class DrugNames:
         return title
 
 
-def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) -> pa.Table:
-    """Repeat each row once for each `ingredient` of its `name`, with the `source` that gave it.
-
-    Rows from FAERS and VAERS say so in `dataset`, and FAERS rows have `substances`. Any other row
-    is from a user's own table, and stays as written unless `map_own_names`.
-    """
-    rows: list[int] = []
-    ingredients: list[str] = []
-    sources: list[str] = []
-    wanted = [name for name in ("name", "substances", "dataset") if name in spellings.column_names]
-    for position, row in enumerate(spellings.select(wanted).to_pylist()):
-        mapping: Mapping = (row["name"],), "as written"
-        if map_own_names or row.get("dataset") in ("faers", "vaers"):
-            mapping = names.map(row["name"], row.get("substances"), row.get("dataset") == "vaers")
-        rows += [position] * len(mapping[0])
-        ingredients += mapping[0]
-        sources += [mapping[1]] * len(mapping[0])
-    return (
-        spellings.take(pa.array(rows, pa.int64()))
-        .append_column("ingredient", pa.array(ingredients, pa.string()))
-        .append_column("source", pa.array(sources, pa.string()))
-    )
-
-
-def refuse_combinations(members: pa.Table, defined: pa.Table) -> None:
-    """A group is a set of ingredients, so Percocet would make acetaminophen an opioid.
-
-    Takes the rows of `int_group_members`, and the `name` and `ingredient` of each defined drug.
-    """
-    ingredients = defaultdict(set)
-    for row in defined.to_pylist():
-        ingredients[row["name"]].add(row["ingredient"])
-    groups = defaultdict(set)
-    for row in members.to_pylist():
-        if row["kind"] == "drug":
-            groups[row["group_name"]].add(" ".join(row["member"].lower().split()))
-    for group, names in sorted(groups.items()):
-        listed = names.union(*(ingredients[n] for n in names if len(ingredients[n]) == 1))
-        for name in sorted(names):
-            if name not in ingredients[name] and not ingredients[name] <= listed:
-                raise InputError(
-                    f"definitions/groups: {name}, in {group}, is a combination of "
-                    f"{' and '.join(sorted(ingredients[name]))}. A group holds ingredients, so "
-                    "list those that belong in it."
-                )
+def _columns(table: pa.Table, *names: str) -> list[list]:
+    return [table[name].to_pylist() for name in names]

@@ -41,8 +41,8 @@ class Column:
     strict: bool = False
     # Reject a row with more characters than this here, and name it by its first column.
     max_length: int | None = None
-    # Take the text that programs write for an empty cell, such as NA or NULL, as empty.
-    has_placeholders: bool = False
+    # Text that is no value here: one of the lists in `missing.py`. Other kinds need none.
+    missing: tuple[str, ...] = ()
     # NA can be a value, such as Namibia, unless the file writes it in other columns too.
     may_hold_na: bool = False
     # Reads a value in place of the kind's own parser, and gives None if it cannot.

@@ -42,6 +42,19 @@ def parse_file(
     outputs: Mapping[str, Path],
 ) -> Tally:
     """Write the file's tables to `outputs`, which has a path for each of `output_schemas`."""
+    tally, first_fault = write_rows(file, layout, constants, date_order, outputs)
+    check_rejections(file.label, layout, tally, first_fault)
+    return tally
+
+
+def write_rows(
+    file: InputFile,
+    layout: Layout,
+    constants: Mapping[str, object],
+    date_order: str,
+    outputs: Mapping[str, Path],
+) -> tuple[Tally, str]:
+    """Like `parse_file`, however many rows are rejected. Also gives the first such row's fault."""
     converter = RowConverter(file, layout, date_order)
     tally, first_fault = Tally(), ""
     with ExitStack() as stack:
@@ -69,9 +82,8 @@ def parse_file(
             tally.rows_repaired += rows.n_repaired
 
     converter.check_columns()
-    _check_rejections(file, layout, tally, first_fault)
     tally.values_unreadable = converter.n_unreadable.total()
-    return tally
+    return tally, first_fault
 
 
 def _read_ahead(runs: Iterator[Rows]) -> Iterator[Rows]:
@@ -110,11 +122,11 @@ def _extras(table: pa.Table, layout: Layout, key: str) -> list[pa.Table]:
     return extras
 
 
-def _check_rejections(file: InputFile, layout: Layout, tally: Tally, first_fault: str) -> None:
+def check_rejections(label: str, layout: Layout, tally: Tally, first_fault: str) -> None:
     rows_read = tally.rows_loaded + tally.rows_rejected
     allowed = 0 if layout.all_or_nothing else max(MAX_REJECTED_ROWS, MAX_REJECTED_SHARE * rows_read)
     if tally.rows_rejected > allowed:
         raise InputError(
-            f"{file.label}: {tally.rows_rejected} of {rows_read} rows cannot be read. "
+            f"{label}: {tally.rows_rejected} of {rows_read} rows cannot be read. "
             f"The first is {first_fault}."
         )

@@ -1,14 +1,15 @@
-"""Checks and lands a whole data folder."""
+"""Checks and lands every input. The macros in `macros/build/landing.sql` call this."""
 
-import json
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
 from pvmart.errors import InputError
+from pvmart.landing.audit import AUDIT_SCHEMA, describe_file
 from pvmart.landing.dates import DATE_ORDERS
 from pvmart.landing.files import find_files
 from pvmart.landing.layout import Job
@@ -16,34 +17,65 @@ from pvmart.landing.parse import Tally
 from pvmart.landing.planning import is_document
 from pvmart.landing.sources import SOURCES
 from pvmart.landing.store import Store
-from pvmart.landing.supplied import describe_supplied
-from pvmart.simulate.demo import ensure_demo
-
-_COUNTS = ("size_bytes", "rows_loaded", "rows_rejected", "rows_repaired", "values_unreadable")
-AUDIT_SCHEMA = pa.schema(
-    [(name, pa.string()) for name in ("file", "input_table", "status", "checksum", "plan")]
-    + [(name, pa.int64()) for name in _COUNTS]
-)
+from pvmart.landing.supplied import land_table, supplied_layout
+from pvmart.project import keep_private
 
 
-def land_inputs(settings: Mapping[str, Any]) -> pa.Table:
-    """Land the inputs that a row of `input_settings` describes, and give one row per file."""
-    work_folder, date_order = Path(settings["work_folder"]), settings["date_order"]
-    if date_order not in ("auto", *DATE_ORDERS):
-        raise InputError(f"The var date_order must be auto, {', '.join(DATE_ORDERS)}.")
-    supplied = describe_supplied(json.loads(settings["supplied_tables"]))
-    if not (settings["is_synthetic"] or settings["data_folder"] or supplied):
-        raise InputError("pvmart has no input. Set PVMART_DATA, or the var input_tables.")
+@dataclass(frozen=True)
+class Inputs:
+    """Where the inputs are, and how they are to be read."""
+
+    data_folder: str
+    work_folder: str
+    is_synthetic: bool
+    date_order: str = "auto"
+    input_tables: Mapping[str, str] = field(default_factory=dict)
+    # False on a cluster, whose executors may run as another user.
+    is_private: bool = True
+
+    def jobs(self) -> list[Job]:
+        if self.date_order not in ("auto", *DATE_ORDERS):
+            raise InputError(f"The var date_order must be auto, {', '.join(DATE_ORDERS)}.")
+        for name in self.input_tables:
+            supplied_layout(name)
+        if self.is_synthetic:
+            # The simulator takes a while to import, and only the demo needs it.
+            from pvmart.simulate.demo import ensure_demo
+
+            return find_jobs(ensure_demo(Path(self.work_folder, "synthetic_data")))
+        if not (self.data_folder or self.input_tables):
+            raise InputError("pvmart has no input. Set PVMART_DATA, or the var input_tables.")
+        has_tables = bool(self.input_tables)
+        return find_jobs(Path(self.data_folder), has_tables) if self.data_folder else []
+
+
+def land_files(
+    session: Any, settings: Mapping[str, Any], known_vars: Sequence[str], given_vars: Sequence[str]
+) -> None:
+    refuse_unknown_vars(given_vars, known_vars)
+    inputs = Inputs(**settings)
+    work_folder = Path(inputs.work_folder)
     try:
-        jobs = []
-        if settings["is_synthetic"]:
-            jobs = find_jobs(ensure_demo(work_folder / "synthetic_data"))
-        elif settings["data_folder"]:
-            jobs = find_jobs(Path(settings["data_folder"]), bool(supplied))
-        files = land(jobs, work_folder, date_order)
+        work_folder.mkdir(parents=True, exist_ok=True, mode=0o700 if inputs.is_private else 0o777)
+        if inputs.is_private:
+            keep_private(work_folder)
+        land(inputs.jobs(), work_folder, inputs.date_order, list(inputs.input_tables))
     except OSError as error:
         raise InputError(f"The inputs could not be landed in {work_folder}: {error}") from None
-    return pa.concat_tables([files, pa.Table.from_pylist(supplied, AUDIT_SCHEMA)])
+
+
+def land_tables(session: Any, settings: Mapping[str, Any], relations: Mapping[str, str]) -> None:
+    inputs = Inputs(**settings)
+    store = Store(Path(inputs.work_folder).absolute(), inputs.date_order)
+    for name, label in inputs.input_tables.items():
+        land_table(session, relations[name], label, supplied_layout(name), store)
+
+
+def refuse_unknown_vars(given: Sequence[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            [nearest] = get_close_matches(str(name), known, n=1, cutoff=0)
+            raise InputError(f"There is no var called {name}. The nearest is {nearest}.")
 
 
 def find_jobs(data_folder: Path, has_input_tables: bool = False) -> list[Job]:
@@ -67,18 +99,14 @@ def find_jobs(data_folder: Path, has_input_tables: bool = False) -> list[Job]:
     return [job for planned in jobs.values() for job in planned]
 
 
-def land(jobs: list[Job], work_folder: Path, date_order: str = "auto") -> pa.Table:
+def land(
+    jobs: list[Job], work_folder: Path, date_order: str = "auto", tables: Sequence[str] = ()
+) -> pa.Table:
+    """Land the files, and give one row for each. What `tables` landed before stays."""
+    store = Store(work_folder, date_order)
     layouts = [layout for source in SOURCES.values() for layout in source.layouts]
-    tallies = iter(Store(work_folder, date_order).land([j for j in jobs if j.layout], layouts))
-    audit = [
-        {
-            "file": job.file.label,
-            "input_table": job.layout and job.layout.name,
-            "status": "loaded" if job.layout else job.status,
-            "checksum": job.layout and job.file.checksum,
-            "size_bytes": job.file.size,
-            **asdict(next(tallies) if job.layout else Tally()),
-        }
-        for job in jobs
-    ]
-    return pa.Table.from_pylist(audit, AUDIT_SCHEMA)
+    tallies = iter(store.land([job for job in jobs if job.layout], layouts, tables))
+    rows = [describe_file(job) | asdict(next(tallies) if job.layout else Tally()) for job in jobs]
+    audit = pa.Table.from_pylist(rows, AUDIT_SCHEMA)
+    store.write_audit("files", audit)
+    return audit

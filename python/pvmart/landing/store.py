@@ -1,6 +1,6 @@
 """Keeps the landed Parquet files in step with the data folder.
 
-Staging models read `landed/<table>/*.parquet`. A file is parsed into `incoming/`, and nothing in
+Sources read `landed/<table>/*.parquet`. A file is parsed into `incoming/`, and nothing in
 `landed/` changes until every input has been accepted.
 """
 
@@ -10,21 +10,16 @@ import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 from tqdm import tqdm
 
+from pvmart.landing.audit import AUDIT, AUDIT_SCHEMA
 from pvmart.landing.layout import Job, Layout
 from pvmart.landing.parse import Tally, output_schemas, parse_file
-
-
-@cache
-def source_digest(folder: Path) -> str:
-    """A digest of the code in a folder, so that new code never reuses what old code wrote."""
-    code = b"".join(path.read_bytes() for path in sorted(folder.rglob("*.py")))
-    return hashlib.sha256(code).hexdigest()
+from pvmart.project import source_digest
 
 
 class Store:
@@ -32,8 +27,8 @@ class Store:
         self.landed, self.incoming = folder / "landed", folder / "incoming"
         self.date_order = date_order
 
-    def land(self, jobs: Sequence[Job], layouts: Iterable[Layout]) -> list[Tally]:
-        """Make `landed/` hold exactly these jobs' tables, parsing only files not seen before."""
+    def land(self, jobs: Sequence[Job], layouts: Iterable[Layout], tables: Sequence[str] = ()) -> list[Tally]:
+        """Make `landed/` hold only these jobs and supplied `tables`, parsing no file twice."""
         for folder in (self.landed, self.incoming):
             folder.mkdir(parents=True, exist_ok=True)
         self._parse_all([job for job in jobs if self._find(job) is None])
@@ -46,11 +41,35 @@ class Store:
                     targets[name].parent.mkdir(exist_ok=True)
                     source.replace(targets[name])
             current.update(self._paths(job, self.landed).values())
+        for name in tables:
+            current.update(self.landed.glob(f"*/{self.table_prefix(name)}*"))
         for path in [*self.landed.glob("*/*"), *self.incoming.glob("*/*")]:
             if path not in current:
                 path.unlink()
         tallies = (self._paths(job, self.landed)["tally"].read_text() for job in jobs)
         return [Tally(**json.loads(tally)) for tally in tallies]
+
+    def write_audit(self, key: str, rows: pa.Table) -> None:
+        pq.write_table(rows, self.landed / AUDIT / f"{key}.parquet")
+
+    @staticmethod
+    def table_prefix(name: str) -> str:
+        """What starts the name of each file that is landed from a supplied table."""
+        return f"table-{name}-"
+
+    def incoming_paths(self, layout: Layout, key: str) -> dict[str, Path]:
+        paths = {name: self.incoming / name / f"{key}.parquet" for name in output_schemas(layout)}
+        for path in paths.values():
+            path.parent.mkdir(exist_ok=True)
+        return paths
+
+    def replace_parts(self, layout: Layout, keys: Sequence[str]) -> None:
+        """Make these incoming parts all that there is of a supplied table."""
+        for path in self.landed.glob(f"*/{self.table_prefix(layout.name)}*"):
+            path.unlink()
+        for key in keys:
+            for name, path in self.incoming_paths(layout, key).items():
+                path.replace(self.landed / name / path.name)
 
     def _parse_all(self, jobs: list[Job]) -> None:
         # Largest first, so that no core is left alone with a big file at the end.
@@ -107,6 +126,7 @@ class Store:
     def _write_empty_tables(self, layouts: Iterable[Layout]) -> set[Path]:
         """Give every table a file, so that an absent input reads as an empty table."""
         schemas = {name: s for layout in layouts for name, s in output_schemas(layout).items()}
+        schemas[AUDIT] = AUDIT_SCHEMA
         paths = {name: self.landed / name / "empty.parquet" for name in schemas}
         for name, path in paths.items():
             path.parent.mkdir(exist_ok=True)

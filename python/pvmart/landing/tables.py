@@ -22,6 +22,13 @@ def read_rows(file: InputFile, layout: Layout) -> Iterator[Rows]:
     return readers.get(file.name.suffix, read_delimited)(file, layout)
 
 
+def as_text_rows(table: pa.Table, first_row: int) -> Rows:
+    """Typed columns as the text that a CSV would hold, so that one set of rules reads both."""
+    columns = [pc.fill_null(column.cast(pa.string()), "") for column in table.columns]
+    lines = np.arange(first_row, first_row + table.num_rows)
+    return Rows(pa.table(columns, names=table.column_names), lines)
+
+
 def _read_parquet(file: InputFile, layout: Layout) -> Iterator[Rows]:
     with file.open() as stream:
         try:
@@ -31,10 +38,9 @@ def _read_parquet(file: InputFile, layout: Layout) -> Iterator[Rows]:
             batch_rows = 2_000 if layout.prose_columns else 200_000
             first_row = 1
             for batch in parquet.iter_batches(batch_rows, columns=names):
-                columns = [pc.fill_null(batch[name].cast(pa.string()), "") for name in names]
-                lines = np.arange(first_row, first_row + batch.num_rows)
+                columns = pa.table(batch.select(names).columns, names=list(header.positions))
+                yield as_text_rows(columns, first_row)
                 first_row += batch.num_rows
-                yield Rows(pa.table(columns, names=list(header.positions)), lines)
         except (pa.ArrowException, OSError) as error:
             raise InputError(f"{file.label} cannot be read as Parquet: {error}") from None
 

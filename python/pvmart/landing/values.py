@@ -14,28 +14,9 @@ from pvmart.errors import InputError
 from pvmart.landing.dates import infer_order, parse_date
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import ARROW_TYPES, Column, Layout, Rows, fold
+from pvmart.landing.missing import PLACEHOLDERS, UNKNOWNS, is_among, without
 from pvmart.landing.tables import read_rows
 
-_UNKNOWN = pa.array(
-    [
-        "",
-        "-",
-        "?",
-        ".",
-        "na",
-        "n/a",
-        "#n/a",
-        "nan",
-        "nat",
-        "none",
-        "null",
-        "\\n",
-        "u",
-        "unk",
-        "unknown",
-    ]
-)
-_PLACEHOLDERS = pa.array(["-", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N"])
 _FLAGS = {
     **dict.fromkeys(["1", "1.0", "1,0", "y", "yes", "t", "true"], True),
     **dict.fromkeys(["0", "0.0", "0,0", "n", "no", "f", "false"], False),
@@ -63,7 +44,7 @@ class RowConverter:
     def convert(self, rows: Rows) -> Rows:
         """Give the typed rows that stand, with any extra columns still as text."""
         columns = {
-            name: _without_placeholders(_trim(rows.table[name])) for name in self._extra_names(rows)
+            name: without(_trim(rows.table[name]), PLACEHOLDERS) for name in self._extra_names(rows)
         }
         keep = np.ones(len(rows.lines), dtype=bool)
         rejected = list(rows.rejected)
@@ -92,6 +73,8 @@ class RowConverter:
                 self.n_filled[column.name] += len(text) - typed[column.name].null_count
             if column.need == "value" and typed[column.name].null_count:
                 reject(typed[column.name].is_null(), f"{column.name} is empty")
+            if column.missing:
+                columns[column.name] = without(typed[column.name], column.missing)
         table = pa.table(columns)
         table = table if keep.all() else table.filter(keep)
         return Rows(table, rows.lines[keep], sorted(rejected), rows.n_repaired)
@@ -125,9 +108,7 @@ class RowConverter:
         if column.kind == "text" and not column.choices:
             text = _trim(text)
             if column.may_hold_na and text.index("NA").as_py() >= 0:
-                text = _without_placeholders(text) if self._writes_na(column.name) else text
-            if column.has_placeholders:
-                text = _without_placeholders(text)
+                text = without(text, PLACEHOLDERS) if self._writes_na(column.name) else text
             return {column.name: text}, None
         if column.kind == "integer" and (integers := _as_plain_integers(text)) is not None:
             return {column.name: integers}, None
@@ -141,7 +122,7 @@ class RowConverter:
             typed[f"{column.name}_precision"] = pa.array(precisions, pa.string())
             values = [value and value[0] for value in values]
         typed[column.name] = pa.array(values, ARROW_TYPES[column.kind])
-        is_unknown = pc.is_in(pc.utf8_lower(distinct), _UNKNOWN)
+        is_unknown = is_among(distinct, UNKNOWNS)
         unreadable = pc.and_not(typed[column.name].is_null(), is_unknown)
         arrays = {name: array.take(encoded.indices) for name, array in typed.items()}
         return arrays, unreadable.take(encoded.indices)
@@ -181,10 +162,6 @@ def parse_number(text: str) -> float | None:
 
 def parse_flag(text: str) -> bool | None:
     return _FLAGS.get(text.lower())
-
-
-def _without_placeholders(text: pa.Array) -> pa.Array:
-    return pc.if_else(pc.is_in(text, _PLACEHOLDERS), None, text)
 
 
 def _trim(text: pa.Array) -> pa.Array:

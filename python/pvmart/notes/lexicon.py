@@ -38,7 +38,7 @@ _PLAIN_BLEED = ("bleeding", "affirmed")
 def build_lexicon(
     seed: pa.Table, supplied: pa.Table, names: DrugNames, triggers: pa.Table, sites: pa.Table
 ) -> pa.Table:
-    """`supplied` holds the rows of `int_supplied_terms`: the user's concepts, and UMLS."""
+    """`supplied` holds the rows of `stg_notes__terms`: the user's concepts, and UMLS."""
     builder = _Builder(seed, names)
     umls, own = (supplied.filter(pc.field("source") == s).to_pylist() for s in ("umls", "user"))
     seed_finder = MentionFinder(_as_table({"seed": builder.seed}), triggers, sites)

@@ -26,7 +26,7 @@ def choose_models(
 ) -> pa.Table:
     """One row: the models as JSON, their file, and a sentence on why they are in use.
 
-    Takes the rows of `int_training_notes`, and the row of `input_settings`.
+    Takes the rows of `int_training_notes`, and `inputs`: the data_folder, and is_synthetic.
     """
     if labelled.num_rows > MAX_LABELLED_NOTES:
         raise InputError(

@@ -12,7 +12,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from pvmart.report.figures import BLUE, GREY, INK, LIGHT, RED, as_svg, new_axes, shortened
 from pvmart.report.rendering import count, interval
-from pvmart.report.tables import Row
+from pvmart.rows import Row
 
 _PANEL = 5.2, 2.3
 _TEXT_WIDTH = 2.1

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from pvmart.report import drug_figures
 from pvmart.report.drug_figures import ForestLine, ratio_line
 from pvmart.report.rendering import count, percent
-from pvmart.report.tables import Row, Tables, grouped
+from pvmart.report.tables import Tables
+from pvmart.rows import Row, grouped
 
 _BY_PAIR = (
     *("signal_profiles", "signal_trends", "signal_subgroups", "onset_times"),

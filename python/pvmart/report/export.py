@@ -7,7 +7,8 @@ from typing import Any
 
 import xlsxwriter
 
-from pvmart.report.tables import Row, Tables
+from pvmart.report.tables import Tables
+from pvmart.rows import Row
 
 _ROWS_PER_SHEET = 1_000_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

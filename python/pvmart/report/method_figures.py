@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from pvmart.report.figures import GREY, INK, LIGHT, as_svg, new_axes, shortened
 from pvmart.report.rendering import count, percent
-from pvmart.report.tables import Row, grouped
+from pvmart.rows import Row, grouped
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 MEASURE_COLOURS = {

@@ -13,7 +13,8 @@ from pvmart.report.export import exported_files
 from pvmart.report.figures import report_style
 from pvmart.report.rendering import page_name, render
 from pvmart.report.study_pages import StudyPages
-from pvmart.report.tables import Tables, grouped, read_tables
+from pvmart.report.tables import Tables, read_tables
+from pvmart.rows import grouped
 
 # A page's file name, its template, and what only that page needs.
 Page = tuple[str, str, dict[str, Any]]

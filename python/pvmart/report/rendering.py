@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from pvmart.report.tables import Row, grouped
+from pvmart.rows import Row, grouped
 
 UNKNOWN = "–"
 

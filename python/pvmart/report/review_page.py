@@ -8,7 +8,8 @@ import duckdb
 
 from pvmart.errors import InputError
 from pvmart.report.rendering import render
-from pvmart.report.tables import Row, grouped, read_rows
+from pvmart.report.tables import read_rows
+from pvmart.rows import Row, grouped
 
 _MARK = b"<title>Notes to review"
 _QUEUE = """

@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from pvmart.report.figures import BLUE, GREY, INK, LIGHT, YELLOW, as_svg, new_axes, shortened
 from pvmart.report.rendering import percent
-from pvmart.report.tables import Row, Tables, grouped
+from pvmart.report.tables import Tables
+from pvmart.rows import Row, grouped
 
 _MARK_COLOURS = (INK, "#9aa5b1", "#7c3aed", "#059669", "#db2777")
 _KEY_COLOURS = {"over": YELLOW, "under": BLUE}

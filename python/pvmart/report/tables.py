@@ -5,9 +5,10 @@ from typing import Any
 
 import duckdb
 
+from pvmart.rows import Row, grouped
+
 from pvmart.vigipoint.vocabulary import STANDARD_COVARIATES
 
-Row = dict[str, Any]
 Tables = dict[str, list[Row]]
 
 # Health records name an event by its code, and the watchlist may name it by its description.
@@ -188,12 +189,3 @@ def read_tables(connection: duckdb.DuckDBPyConnection) -> Tables:
 
 def read_rows(connection: duckdb.DuckDBPyConnection, query: str, **parameters: Any) -> list[Row]:
     return connection.sql(query, params=parameters or None).to_arrow_table().to_pylist()
-
-
-def grouped(rows: list[Row], *keys: str) -> dict[Any, list[Row]]:
-    """Rows by the values of `keys`, in their order. A missing key gives no rows."""
-    groups = defaultdict(list)
-    for row in rows:
-        values = tuple(row[key] for key in keys)
-        groups[values if len(keys) > 1 else values[0]].append(row)
-    return groups

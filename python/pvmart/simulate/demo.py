@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from pvmart.landing.store import source_digest
+from pvmart.project import source_digest
 from pvmart.simulate.emergency import write_emergency_care
 from pvmart.simulate.faers import write_faers
 from pvmart.simulate.known_effects import write_known_effects, write_reference_pairs

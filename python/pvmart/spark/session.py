@@ -25,6 +25,7 @@ _SEMANTICS = {
     "spark.sql.session.timeZone": "UTC",
 }
 _starting = Lock()
+_started: dict[str, SparkSession] = {}
 
 
 def open_session(
@@ -32,7 +33,7 @@ def open_session(
 ) -> SparkSession:
     """This process's session. With `folder`, it sees the tables that a build has left there."""
     with _starting:
-        if session := SparkSession._instantiatedSession:
+        if session := _started.get("session"):
             return session
         if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
             raise InputError("Spark needs Java 17 or later. Install it, or set JAVA_HOME.")
@@ -56,6 +57,7 @@ def open_session(
         builder = SparkSession.builder.appName("pvmart").config(map=dict(options))
         session = builder.enableHiveSupport().getOrCreate()
         atexit.register(session.stop)
+        _started["session"] = session
         return session
 
 

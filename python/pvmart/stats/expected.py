@@ -17,6 +17,7 @@ _DRUGS_PER_BLOCK = 64
 class Margins:
     """One dataset's reports per stratum, for each drug and each event."""
 
+    dataset: str
     drug_keys: pa.Array
     event_keys: pa.Array
     # Drugs by strata, sparse because most drug names are rare.
@@ -26,7 +27,7 @@ class Margins:
 
     def rows_of(self, pairs: pa.Table) -> pa.Table:
         """The pairs that belong to this dataset."""
-        is_ours = pc.is_in(pairs["drug_key"], self.drug_keys)
+        is_ours = pc.equal(pairs["dataset"], self.dataset)
         return pairs if pc.all(is_ours).as_py() else pairs.filter(is_ours)
 
     def expected(self, pairs: pa.Table) -> np.ndarray:
@@ -64,12 +65,12 @@ class Margins:
 def margins_by_dataset(margins: pa.Table) -> dict[str, Margins]:
     """Split the rows of the `stratum_margins` macro into a `Margins` for each dataset."""
     return {
-        dataset: _margins(margins.filter(pc.field("dataset") == dataset))
+        dataset: _margins(dataset, margins.filter(pc.field("dataset") == dataset))
         for dataset in sorted(margins["dataset"].unique().to_pylist())
     }
 
 
-def _margins(rows: pa.Table) -> Margins:
+def _margins(dataset: str, rows: pa.Table) -> Margins:
     # Keys are sorted so that sums run in one order, and two builds agree to the last digit.
     totals = rows.filter(pc.field("side") == "all").sort_by("stratum_key")
 
@@ -85,7 +86,7 @@ def _margins(rows: pa.Table) -> Margins:
 
     (drug_keys, drug_counts), (event_keys, event_counts) = matrix("drug"), matrix("event")
     shares = event_counts.toarray() / totals["n_reports"].to_numpy()
-    return Margins(drug_keys, event_keys, drug_counts, shares)
+    return Margins(dataset, drug_keys, event_keys, drug_counts, shares)
 
 
 def _distinct_rows(matrix: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:

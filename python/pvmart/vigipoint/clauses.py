@@ -7,19 +7,21 @@ from itertools import count
 import pyarrow as pa
 
 from pvmart.errors import InputError
+from pvmart.rows import grouped
 from pvmart.vigipoint.names import nearest
 from pvmart.vigipoint.studies import Clause
-from pvmart.vigipoint.vocabulary import STANDARD_COVARIATES, Feature, Vocabulary, index_terms
+from pvmart.vigipoint.vocabulary import MEDICATION_ERROR, STANDARD_COVARIATES, Feature, Vocabulary
 
 DEFAULT_NESTED_COUNTRIES = 5
-_TEXTS = ("study", "dataset", "part", "name", "parent", "covariate", "value", "label")
+_TEXTS = ("study", "dataset", "part", "name", "parent", "covariate", "value", "label", "feature_covariate")
 _NUMBERS = (
     *("selection", "rule", "n_criteria", "criterion", "alternative", "n_needed"),
-    *("feature_id", "report_number", "n_reports", "top"),
+    *("n_reports", "top"),
 )
 CLAUSE_SCHEMA = pa.schema(
     [(name, pa.string()) for name in _TEXTS]
     + [(name, pa.int32()) for name in _NUMBERS]
+    + [(name, pa.int64()) for name in ("feature_key", "report_key")]
     + [(name, pa.bool_()) for name in ("is_exclusion", "is_defining", "is_default")]
 )
 
@@ -27,23 +29,21 @@ CLAUSE_SCHEMA = pa.schema(
 def resolve_studies(
     studies: pa.Table,
     features: pa.Table,
-    terms: pa.Table,
-    ids: pa.Table,
+    names: pa.Table,
     adjust_for: Sequence[str] | str | None = None,
 ) -> pa.Table:
     """Resolve the landed studies or, if there are none, the paper's study on each dataset."""
     _check_adjusters(adjust_for, features)
-    valid = index_terms(terms)
     datasets = sorted(features["dataset"].unique().to_pylist())
-    vocabularies = {name.lower(): Vocabulary(name, features, valid, ids) for name in datasets}
+    vocabularies = {name.lower(): Vocabulary(name, features, names) for name in datasets}
     by_study = grouped(studies.to_pylist(), "study")
     if not by_study:
         for vocabulary in vocabularies.values():
-            by_study |= _default_study(vocabulary, list(valid.get("medication error", ())))
+            by_study |= _default_study(vocabulary)
 
     rows: list[Clause] = []
     numbers = count(1)
-    for (study,), clauses in sorted(by_study.items()):
+    for study, clauses in sorted(by_study.items()):
         try:
             vocabulary = _choose_dataset(clauses[0]["dataset"], vocabularies)
             shared = {"study": study, "dataset": vocabulary.dataset}
@@ -56,7 +56,7 @@ def resolve_studies(
 class _Resolver:
     def __init__(self, vocabulary: Vocabulary, clauses: list[Clause], numbers: count) -> None:
         self.vocabulary, self.numbers = vocabulary, numbers
-        self.parts = defaultdict(list, {p: c for (p,), c in grouped(clauses, "part").items()})
+        self.parts = grouped(clauses, "part")
         self.bins: dict[str, list[Feature]] = defaultdict(list)
         for clause in self.parts["bins"]:
             self.bins[clause["covariate"]] += self.features(clause)
@@ -72,7 +72,7 @@ class _Resolver:
         for rows in (subset, *comparators):
             for row in rows:
                 yield row | {
-                    "is_defining": (row.get("feature_id"), row["is_exclusion"]) in defining
+                    "is_defining": (row.get("feature_key"), row["is_exclusion"]) in defining
                 }
         for clauses in grouped(self.parts["nest"], "name").values():
             yield from self.nest(clauses)
@@ -96,7 +96,7 @@ class _Resolver:
     def matches(self, clause: Clause) -> list[Clause]:
         if self.vocabulary.is_id(clause["covariate"]):
             reports = self.vocabulary.reports(clause["covariate"], clause["value"])
-            found = [{"report_number": number, "n_needed": 1, "n_reports": 1} for number in reports]
+            found = [{"report_key": key, "n_needed": 1, "n_reports": 1} for key in reports]
         else:
             features = self.features(clause)
             found = [_reference(feature) | {"n_needed": len(features)} for feature in features]
@@ -105,20 +105,20 @@ class _Resolver:
     def features(self, clause: Clause) -> list[Feature]:
         is_range = clause.get("range_from") is not None or clause.get("range_below") is not None
         find = self.vocabulary.ranges if is_range else self.vocabulary.features
-        return find(clause["covariate"], clause["value"])
+        return find(clause.get("listed_under") or clause["covariate"], clause["value"])
 
     def nest(self, clauses: list[Clause]) -> Iterator[Clause]:
         covariate = clauses[0]["covariate"]
         self.vocabulary.require(covariate)
         if clauses[0]["top"]:
-            candidates = self.bins.get(covariate) or list(
-                self.vocabulary.values(covariate).values()
-            )
+            candidates = self.bins.get(covariate, [])
+            if not candidates:
+                yield clauses[0] | {"feature_covariate": covariate}
         else:
             candidates = [self.nested_feature(clause) for clause in clauses]
-        for feature in {each["feature_id"]: each for each in candidates}.values():
-            label = f"{feature['covariate']}={feature['value']}"
-            yield clauses[0] | _reference(feature) | {"value": feature["value"], "label": label}
+        for feature in {each["feature_key"]: each for each in candidates}.values():
+            names = {"label": feature["label"], "feature_covariate": feature["label"].split("=")[0]}
+            yield clauses[0] | _reference(feature) | names
 
     def nested_feature(self, clause: Clause) -> Feature:
         features, value = self.features(clause), clause["value"]
@@ -140,15 +140,16 @@ class _Resolver:
             yield from ({"part": "bins"} | _reference(feature) for feature in features)
 
 
-def _default_study(vocabulary: Vocabulary, errors: list[str]) -> dict[tuple, list[Clause]]:
-    terms = sorted(set(errors) & set(vocabulary.written("event")))
+def _default_study(vocabulary: Vocabulary) -> dict[str, list[Clause]]:
+    terms = vocabulary.error_terms()
     shared = {"dataset": vocabulary.dataset, "is_default": True, "is_exclusion": False, "rule": 0}
-    clauses = [shared | {"part": "subset", "covariate": "event", "value": term} for term in terms]
+    subset = {"part": "subset", "covariate": "event", "listed_under": MEDICATION_ERROR}
+    clauses = [shared | subset | {"value": term} for term in terms]
     clauses.append(shared | {"part": "comparator", "name": "rest", "rule": None})
-    if len(vocabulary.values("country")) > 1:
+    if len(vocabulary.written("country")) > 1:
         nest = {"part": "nest", "name": "all/country", "parent": "all", "covariate": "country"}
         clauses.append(shared | nest | {"top": DEFAULT_NESTED_COUNTRIES})
-    return {(f"medication_errors_{vocabulary.dataset}",): clauses} if terms else {}
+    return {f"medication_errors_{vocabulary.dataset}": clauses} if terms else {}
 
 
 def _choose_dataset(name: str | None, vocabularies: dict[str, Vocabulary]) -> Vocabulary:
@@ -180,15 +181,8 @@ def _by_group(covariates: set[str]) -> set[str]:
 
 
 def _reference(feature: Feature) -> Clause:
-    return {"feature_id": feature["feature_id"], "n_reports": feature["n_reports"]}
+    return {"feature_key": feature["feature_key"], "n_reports": feature["n_reports"]}
 
 
 def _asked(rows: list[Clause]) -> set[tuple]:
-    return {(row["feature_id"], row["is_exclusion"]) for row in rows if row.get("feature_id")}
-
-
-def grouped(rows: list[Clause], *keys: str) -> dict[tuple, list[Clause]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[tuple(row[key] for key in keys)].append(row)
-    return dict(groups)
+    return {(row["feature_key"], row["is_exclusion"]) for row in rows if row.get("feature_key")}

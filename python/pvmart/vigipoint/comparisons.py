@@ -1,25 +1,23 @@
 """Refuses studies whose subset or comparator is empty, and puts each definition into words."""
 
-from collections import defaultdict
-
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from pvmart.errors import InputError
-from pvmart.vigipoint.clauses import grouped
+from pvmart.rows import grouped
 from pvmart.vigipoint.names import nearest
 from pvmart.vigipoint.studies import Clause
 
 _VALUES_SHOWN = 8
 
 
-def check_comparisons(drawn: pa.Table, clauses: pa.Table, features: pa.Table) -> pa.Table:
-    """Give the comparisons back with their definitions, unless one that a user named is empty."""
+def describe_comparisons(drawn: pa.Table, clauses: pa.Table, features: pa.Table) -> pa.Table:
+    """The rows of `study_subsets`, unless a set that a user named is empty."""
     drawn = drawn.sort_by([(name, "ascending") for name in ("study", "subset", "comparator")])
     comparisons = drawn.to_pylist()
-    # Nests on the top values have a row for every candidate, and no user named those.
+    # No user named the values of a nest on the top ones.
     named = clauses.filter(pc.field("top").is_null()).sort_by("alternative").to_pylist()
-    parts = defaultdict(list, grouped(named, "study", "part", "name"))
+    parts = grouped(named, "study", "part", "name")
     for row in comparisons:
         if row["parent"] is None:
             _check_sizes(row, parts, features)
@@ -43,8 +41,12 @@ def check_comparisons(drawn: pa.Table, clauses: pa.Table, features: pa.Table) ->
                 if same_value
                 else f"the parent subset without {value}"
             )
-    return drawn.append_column("subset_definition", pa.array(subsets, pa.string())).append_column(
-        "comparator_definition", pa.array(comparators, pa.string())
+    sizes = ("comparator", "n_subset", "n_comparator")
+    return (
+        drawn.select(["study", "dataset", "subset", "parent", *sizes])
+        .rename_columns({"parent": "parent_subset"})
+        .append_column("subset_definition", pa.array(subsets, pa.string()))
+        .append_column("comparator_definition", pa.array(comparators, pa.string()))
     )
 
 
@@ -66,7 +68,7 @@ def _check_nest(values: list[Clause], comparisons: list[Clause]) -> None:
         rows = [
             row
             for row in comparisons
-            if (row["nest"], row["feature_id"]) == (value["name"], value["feature_id"])
+            if (row["nest"], row["feature_key"]) == (value["name"], value["feature_key"])
         ]
         if not rows:
             raise _fault(
@@ -84,7 +86,7 @@ def _check_nest(values: list[Clause], comparisons: list[Clause]) -> None:
 def _explain(clauses: list[Clause], features: pa.Table) -> str:
     """How many reports each criterion finds alone, with other names for one that finds none."""
     sentences = []
-    for (criterion,), rows in grouped(clauses, "criterion").items():
+    for criterion, rows in grouped(clauses, "criterion").items():
         if criterion is None:
             continue
         first, n_matches = rows[0], sum(row["n_reports"] for row in rows)

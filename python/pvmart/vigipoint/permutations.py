@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from pvmart.vigipoint.scores import Cells, Rule
+from pvmart.vigipoint.scores import Cells
 
 BLOCK_REPORTS = 2**16
 # Steps of these sizes stay in the processor's cache.
@@ -171,17 +171,3 @@ def _sum_rows(features: csr_array, selections: list[np.ndarray]) -> np.ndarray:
     starts = picked.indptr[np.cumsum([0, *map(len, selections)])]
     shape = len(selections), features.shape[1]
     return csr_array((picked.data, picked.indices, starts), shape=shape).toarray()
-
-
-def count_key_features(tables: list[Cells], shrinkage: float, rules: Sequence[Rule]) -> np.ndarray:
-    """Key features by permutation and rule. The rules differ only in their level."""
-    shape = tables[0].subset_with.shape
-    permutation = np.broadcast_to(np.arange(shape[0])[:, None], shape)
-    # An interval holds its estimate, so few features need one.
-    for position in range(len(tables)):
-        is_candidate = np.abs(tables[position].log2_or(shrinkage)) > rules[0].threshold
-        tables = [Cells(*(cell[is_candidate] for cell in cells)) for cells in tables]
-        permutation = permutation[is_candidate]
-    totals = (sum(rule.verdict(cells, shrinkage) for cells in tables) for rule in rules)
-    found = (permutation[np.abs(total) == len(tables)] for total in totals)
-    return np.column_stack([np.bincount(each, minlength=shape[0]) for each in found])

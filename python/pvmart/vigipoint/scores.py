@@ -1,6 +1,7 @@
-"""Shrinkage odds ratios, and the rule that makes a feature key."""
+"""Shrinkage odds ratios and their intervals. SQL judges them, in the macro `verdict`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -54,45 +55,42 @@ class Rule:
             raise InputError("The var key_feature_threshold must be a number, 0 or more.")
 
     @property
-    def variants(self) -> dict[str, "Rule"]:
-        return {"": self} | {key: replace(self, level=level) for key, level in OTHER_LEVELS.items()}
+    def levels(self) -> dict[str, float]:
+        return {"": self.level} | OTHER_LEVELS
 
-    def interval(
-        self, cells: Cells, shrinkage: float | np.ndarray
+    def least_over_represented(self, shrinkage: float) -> int:
+        """No feature with fewer reports than this can clear the threshold, at any level."""
+        for n_reports in (2**power for power in count(1)):
+            lower, _ = self._narrowest_interval(np.array([n_reports]), np.zeros(1), shrinkage)
+            if lower[0] > self.threshold or n_reports > 2**40:
+                break
+        return n_reports // 2 + 1 if n_reports > 2 else 1
+
+    def find_notable(self, tables: list[Cells], shrinkage: float) -> tuple[np.ndarray, ...]:
+        """Where features differ at all from every comparator. Only those need judging."""
+        # An interval holds its estimate, so few features need one.
+        places = np.nonzero(np.abs(tables[0].log2_or(shrinkage)) > self.threshold)
+        for whole in tables:
+            cells = Cells(*(cell[places] for cell in whole))
+            lower, upper = self._narrowest_interval(cells.subset_with, cells.expected, shrinkage)
+            places = tuple(axis[(lower > 0) | (upper < 0)] for axis in places)
+        return places
+
+    def _narrowest_interval(
+        self, observed: np.ndarray, expected: np.ndarray, shrinkage: float
     ) -> tuple[np.ndarray, np.ndarray]:
-        return log2_interval(cells.subset_with, cells.expected, self.level, shrinkage)
-
-    def paper_verdict(self, cells: Cells, shrinkage: float | np.ndarray) -> np.ndarray:
-        """1 for over-represented, -1 for under-represented, else 0."""
-        side = _side(*self.interval(cells, shrinkage), self.threshold)
-        return np.where(cells.is_comparable, side, 0)
-
-    def verdict(self, cells: Cells, shrinkage: float | np.ndarray) -> np.ndarray:
-        """The paper's verdict, where the feature's absence also differs, the other way.
-
-        Otherwise five reports that all have a common value would expect none, and make it key.
-        """
-        verdict = self.paper_verdict(cells, shrinkage)
-        absence = _side(*self.interval(cells.absence, shrinkage), 0)
-        return np.where(absence == -verdict, verdict, 0)
+        return log2_interval(observed, expected, min(self.levels.values()), shrinkage)
 
 
 def add_scores(counts: pa.Table, rule: Rule) -> pa.Table:
-    """Score rows that have `shrinkage` and the fields of `Cells`."""
+    """Score rows that have `shrinkage` and the fields of `Cells`, with limits at every level."""
     cells = Cells(*(counts[name].to_numpy() for name in Cells._fields))
     shrinkage = counts["shrinkage"].to_numpy()
     scores = {"log2_or": cells.log2_or(shrinkage)}
-    for name, side in (("log2_or", cells), ("absence_log2_or", cells.absence)):
-        scores[f"{name}_lower"], scores[f"{name}_upper"] = rule.interval(side, shrinkage)
-    verdicts = {"paper_verdict": rule.paper_verdict(cells, shrinkage)} | {
-        f"verdict{suffix}": each.verdict(cells, shrinkage) for suffix, each in rule.variants.items()
-    }
+    for suffix, level in rule.levels.items():
+        for name, side in (("log2_or", cells), ("absence_log2_or", cells.absence)):
+            limits = log2_interval(side.subset_with, side.expected, level, shrinkage)
+            scores[f"{name}_lower{suffix}"], scores[f"{name}_upper{suffix}"] = limits
     for name, values in scores.items():
         counts = counts.append_column(name, pa.array(values, mask=~cells.is_comparable))
-    for name, values in verdicts.items():
-        counts = counts.append_column(name, pa.array(values, pa.int32()))
     return counts
-
-
-def _side(lower: np.ndarray, upper: np.ndarray, threshold: float) -> np.ndarray:
-    return (lower > threshold).astype(np.int32) - (upper < -threshold)

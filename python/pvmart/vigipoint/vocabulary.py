@@ -1,63 +1,36 @@
-"""Finds the features and reports that a study's words stand for."""
+"""Looks up what SQL found a study's words to mean, and explains those that mean nothing."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from pvmart.errors import InputError
-from pvmart.vigipoint.names import as_column_name, nearest, plain
+from pvmart.rows import Row, grouped
+from pvmart.vigipoint.names import as_column_name, nearest
 from pvmart.vigipoint.studies import ANY_ID
 
-Feature = dict[str, Any]
-# For each covariate, each valid name and the values that it means, even if no report has them.
-Terms = Mapping[str, Mapping[str, list[str]]]
+Feature = Row
+# The covariate under which `int_study_names` lists the default study's terms.
+MEDICATION_ERROR = "medication error"
 
 STANDARD_COVARIATES = (
     *("year", "country", "continent", "report_type", "reporter", "age", "age_group", "sex"),
     *("fatal", "serious"),
 )
-_ALWAYS_VALID = {
-    **{
-        covariate: {"yes": "yes", "true": "yes", "1": "yes", "no": "no", "false": "no", "0": "no"}
-        for covariate in ("fatal", "serious")
-    },
-    "year": {str(year): str(year) for year in range(1900, 2100)},
-    "age": {str(age): str(age) for age in range(123)},
-    "missing": {name: name for name in STANDARD_COVARIATES} | {"age": "age_group"},
-}
-
-
-def index_terms(rows: pa.Table) -> Terms:
-    terms: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for row in rows.sort_by("value").to_pylist():
-        terms[row["covariate"]].setdefault(row["name"], []).append(row["value"])
-    for covariate, spellings in _ALWAYS_VALID.items():
-        terms[covariate] |= {name: [value] for name, value in spellings.items()}
-    return dict(terms)
 
 
 class Vocabulary:
     """The names that are valid in one dataset. The caller adds the study to its errors."""
 
-    def __init__(self, dataset: str, features: pa.Table, terms: Terms, ids: pa.Table) -> None:
-        self.dataset, self._terms = dataset, terms
-        self._features = features.filter(pc.field("dataset") == dataset).sort_by("feature_id")
+    def __init__(self, dataset: str, features: pa.Table, names: pa.Table) -> None:
+        """Takes the common rows of `int_features`, and the rows of `int_study_names`."""
+        self.dataset = dataset
+        self._features = features.filter(pc.field("dataset") == dataset)
         found = self._features["covariate"].unique().to_pylist()
-        self.covariates = [name for name in found if not name.endswith(" range")]
-        self._values: dict[str, dict[str, Feature]] = {}
-        self._ids: dict[tuple[str, str], list[int | None]] = defaultdict(list)
-        for row in ids.filter(pc.field("dataset") == dataset).to_pylist():
-            self._ids[row["covariate"], row["value"]].append(row["report_number"])
-
-    def values(self, covariate: str) -> dict[str, Feature]:
-        if covariate not in self._values:
-            rows = self._features.filter(pc.field("covariate") == covariate).to_pylist()
-            self._values[covariate] = {plain(row["value"]): row for row in rows}
-        return self._values[covariate]
+        self.covariates = sorted(name for name in found if not name.endswith(" range"))
+        is_ours = (pc.field("dataset") == dataset) | pc.field("dataset").is_null()
+        self._meanings = dict(grouped(names.filter(is_ours).to_pylist(), "covariate", "typed"))
 
     def require(self, covariate: str) -> None:
         if covariate not in self.covariates:
@@ -71,29 +44,27 @@ class Vocabulary:
 
         Gives none for a real name that this dataset happens to lack, such as next year.
         """
-        if covariate not in ("drug_group", "event_group", "missing"):
+        if covariate not in ("drug_group", "event_group", "missing", MEDICATION_ERROR):
             self.require(covariate)
-        present, terms = self.values(covariate), self._terms.get(covariate, {})
-        name = as_column_name(value) if covariate == "missing" else plain(value)
-        if name in present:
-            return [present[name]]
-        if name in terms:
-            meant = [present.get(plain(each)) for each in terms[name]]
-            return [each for each in meant if each] if all(meant) else []
-        if covariate == "missing" and name in self.covariates:
+        if (covariate, value) in self._meanings:
+            return [row for row in self._meanings[covariate, value] if row["feature_key"]]
+        if covariate == "missing" and as_column_name(value) in self.covariates:
             return []
-        valid = self.written(covariate) or list(terms)
+        valid = self.written(covariate)
         raise InputError(f"{self.dataset} has no {covariate} {value}. {nearest(value, valid)}")
 
+    def error_terms(self) -> list[str]:
+        return sorted(term for covariate, term in self._meanings if covariate == MEDICATION_ERROR)
+
     def written(self, covariate: str) -> list[str]:
-        return [row["value"] for row in self.values(covariate).values() if row["n_reports"]]
+        return sorted(row["value"] for row in self._values(covariate) if row["n_reports"])
 
     def ranges(self, covariate: str, label: str) -> list[Feature]:
         self.require(covariate)
-        if not any(re.fullmatch(r"[-+]?[\d.,]+", value) for value in self.values(covariate)):
+        if not any(re.fullmatch(r"[-+]?[\d.,]+", value) for value in self.written(covariate)):
             raise InputError(f"{covariate} has no numbers in {self.dataset}, so it has no ranges.")
-        feature = self.values(f"{covariate} range").get(label)
-        return [feature] if feature else []
+        rows = (row for row in self._values(f"{covariate} range") if row["value"] == label)
+        return [row | {"label": f"{row['covariate']}={label}"} for row in rows]
 
     def is_id(self, covariate: str) -> bool:
         """A flat file's own `case_id` column is a covariate like any other."""
@@ -102,7 +73,9 @@ class Vocabulary:
     def reports(self, covariate: str, value: str) -> list[int]:
         """The counted reports with this id. A deleted or duplicate case is known but gives none."""
         kinds = ("report_id", "case_id") if covariate == ANY_ID else (covariate,)
-        meanings = {frozenset(found) for kind in kinds if (found := self._ids.get((kind, value)))}
+        found = (self._meanings.get((kind, value), []) for kind in kinds)
+        cases = ([row["report_key"] for row in rows if not row["feature_key"]] for rows in found)
+        meanings = {frozenset(keys) for keys in cases if keys}
         if not meanings:
             hint = " A follow-up has a new report_id but the same case_id."
             hint = hint if self.dataset == "faers" else ""
@@ -112,4 +85,8 @@ class Vocabulary:
                 f"{value} is one report's id and another's case id. "
                 "Put the list under report_id or case_id."
             )
-        return sorted(number for number in meanings.pop() if number is not None)
+        return sorted(key for key in meanings.pop() if key is not None)
+
+    def _values(self, covariate: str) -> list[Feature]:
+        rows = self._features.filter(pc.field("covariate") == covariate)
+        return rows.select(["feature_key", "covariate", "value", "n_reports"]).to_pylist()

@@ -2,11 +2,12 @@
 
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.missing import PLACEHOLDERS, UNKNOWNS
 from pvmart.landing.planning import Source, plan_named_tables
 
 
 def _layout(table: str, *columns: Column) -> tuple[str, Layout]:
-    patient = Column("patient_id", need="value", aliases=("patid", "person_id"))
+    patient = Column("patient_id", need="value", aliases=("patid", "person_id"), missing=PLACEHOLDERS)
     return table, Layout(f"ehr_{table}", (patient, *columns))
 
 
@@ -14,14 +15,14 @@ def _date(*aliases: str) -> Column:
     return Column("date", "date", "value", aliases)
 
 
-_VISIT = Column("visit_id")
+_VISIT = Column("visit_id", missing=PLACEHOLDERS)
 TABLES = dict(
     [
         _layout(
             "patients",
             Column("birth_year", "integer", aliases=("year_of_birth", "yob")),
             Column("birth_date", "date", aliases=("date_of_birth", "dob")),
-            Column("sex", aliases=("gender",)),
+            Column("sex", aliases=("gender",), missing=UNKNOWNS),
             # Taken as blank, an unreadable date would change how long the patient was observed.
             Column("start_date", "date", strict=True),
             Column("end_date", "date", strict=True),
@@ -29,14 +30,14 @@ TABLES = dict(
         _layout(
             "prescriptions",
             _date("start_date", "prescription_date"),
-            Column("drug", need="value", aliases=("drug_name",)),
+            Column("drug", need="value", aliases=("drug_name",), missing=PLACEHOLDERS),
             Column("end_date", "date"),
             Column("days_supply", "number"),
         ),
         _layout(
             "events",
             _date("event_date"),
-            Column("code", need="value"),
+            Column("code", need="value", missing=PLACEHOLDERS),
             Column("code_system", need="column"),
             Column("description"),
             _VISIT,
@@ -54,7 +55,7 @@ TABLES = dict(
             Column("test", need="value", aliases=("name", "code")),
             # Text, because results include `positive` and `<5`.
             Column("value", need="column"),
-            Column("unit", need="column", aliases=("units",)),
+            Column("unit", need="column", aliases=("units",), missing=PLACEHOLDERS),
             _VISIT,
         ),
         _layout(

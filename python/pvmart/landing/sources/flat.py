@@ -10,6 +10,7 @@ import pyarrow as pa
 from pvmart.errors import InputError
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout, fold
+from pvmart.landing.missing import PLACEHOLDERS, UNKNOWNS
 from pvmart.landing.planning import Source, is_document, refuse_twins, require_table_format
 from pvmart.landing.values import parse_flag, parse_number
 
@@ -44,15 +45,15 @@ LAYOUT = Layout(
     "flat_reports",
     (
         Column("report_id", need="value"),
-        Column("drug", need="column", has_placeholders=True),
-        Column("event", need="column", has_placeholders=True),
+        Column("drug", need="column", missing=PLACEHOLDERS),
+        Column("event", need="column", missing=PLACEHOLDERS),
         Column("role", aliases=("drug_role", "role_cod"), choices=_ROLES, strict=True),
         Column("date", "partial_date", aliases=("received_date", "date_received")),
         Column("age", "number", aliases=("age_years",), parser=_parse_age),
-        Column("sex", aliases=("gender",)),
+        Column("sex", aliases=("gender",), missing=UNKNOWNS),
         Column("country", may_hold_na=True),
-        Column("reporter", has_placeholders=True),
-        Column("report_type", has_placeholders=True),
+        Column("reporter", missing=PLACEHOLDERS),
+        Column("report_type", missing=PLACEHOLDERS),
         Column("fatal", "flag"),
         Column("serious", "flag", parser=_parse_seriousness),
     ),
@@ -66,9 +67,13 @@ def _dataset(file: InputFile) -> str:
     parts = PurePosixPath(file.label).parts
     is_part = len(parts) > 2 and not parts[1].lower().endswith(".zip")
     dataset = parts[1] if is_part else parts[-1][: len(file.name.stem)]
-    if dataset.lower() in ("faers", "vaers") or dataset.lower().startswith("ehr_"):
-        raise InputError(f"{file.label} is named after the built-in dataset {dataset}. Rename it.")
+    check_dataset_name(file.label, dataset)
     return dataset
+
+
+def check_dataset_name(label: str, dataset: str) -> None:
+    if dataset.lower() in ("faers", "vaers") or dataset.lower().startswith("ehr_"):
+        raise InputError(f"{label} is named after the built-in dataset {dataset}. Rename it.")
 
 
 def _plan(files: list[InputFile]) -> list[Job]:

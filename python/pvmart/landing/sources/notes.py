@@ -4,6 +4,7 @@ import pyarrow as pa
 
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.missing import PLACEHOLDERS
 from pvmart.landing.planning import Source, is_document, refuse_twins, require_table_format
 
 MAX_NOTE_CHARACTERS = 200_000
@@ -23,8 +24,8 @@ NOTES = Layout(
     (
         NOTE_ID,
         note_text("text", "note_text"),
-        Column("patient_id", aliases=("person_id", "patid")),
-        Column("visit_id", aliases=("visit_occurrence_id",)),
+        Column("patient_id", aliases=("person_id", "patid"), missing=PLACEHOLDERS),
+        Column("visit_id", aliases=("visit_occurrence_id",), missing=PLACEHOLDERS),
         Column("date", "date", aliases=("note_date",)),
         Column("label", "flag", strict=True),
         Column("split", choices=_SPLITS, strict=True),

@@ -2,6 +2,7 @@
 
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.missing import PLACEHOLDERS, UNKNOWNS
 from pvmart.landing.planning import Source, plan_named_tables
 from pvmart.landing.sources.notes import NOTE_ID, note_text
 
@@ -12,14 +13,14 @@ def _layout(table: str, *columns: Column) -> tuple[str, Layout]:
 
 # Record ids are text, because some sites fill them with signed 64-bit hashes.
 _PERSON = Column("person_id", need="value")
-_VISIT = Column("visit_occurrence_id")
+_VISIT = Column("visit_occurrence_id", missing=PLACEHOLDERS)
 TABLES = dict(
     [
         _layout(
             "person",
             _PERSON,
             Column("gender_concept_id", "integer"),
-            Column("gender_source_value"),
+            Column("gender_source_value", missing=UNKNOWNS),
             Column("year_of_birth", "integer"),
             Column("month_of_birth", "integer"),
             Column("day_of_birth", "integer"),
@@ -78,7 +79,7 @@ TABLES = dict(
             Column("measurement_date", "date", "value"),
             Column("value_as_number", "number"),
             Column("unit_concept_id", "integer"),
-            Column("unit_source_value"),
+            Column("unit_source_value", missing=PLACEHOLDERS),
             Column("measurement_source_value"),
             _VISIT,
         ),

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Layout
+from pvmart.landing.missing import UNKNOWNS
 from pvmart.landing.planning import Source, plan_releases
 
 _TABLE_FILE = re.compile(r"(\d{4}|nondomestic)[ _]?vaers[ _]?(data|vax|symptoms).*\.csv")
@@ -30,7 +31,7 @@ TABLES = {
         Column("age_yrs", "number", "column"),
         Column("cage_yr", "number"),
         Column("cage_mo", "number"),
-        Column("sex", need="column"),
+        Column("sex", need="column", missing=UNKNOWNS),
         *(Column(name, "flag", "column") for name in _OUTCOMES),
         Column("birth_defect", "flag"),
         Column("vax_date", "date"),

@@ -1,0 +1,175 @@
+{#- How many names of each kind are offered in place of an unknown one. -#}
+{%- set n_suggested = 20000 -%}
+
+with
+
+concepts as (
+    select * from {{ ref('core_concepts') }}
+    where is_scored or level = 'combination'
+),
+
+group_members as (select * from {{ ref('core_group_members') }}),
+
+named_groups as (
+    select distinct
+        side,
+        group_name
+    from group_members
+    where level = 'group'
+),
+
+typed_drugs as (select * from {{ ref('core_typed_drugs') }}),
+
+-- A name that the vocabularies cannot read means what most of its rows say that it contains.
+readings as (
+    select
+        name,
+        combination,
+        ingredient
+    from typed_drugs
+    union all
+    select
+        name,
+        combination,
+        ingredient
+    from {{ ref('core_drug_names') }}
+    where name != combination and name not in (select typed_drugs.name from typed_drugs)
+    group by name, combination, ingredient
+    qualify rank() over (partition by name order by sum(n_rows) desc, combination asc) = 1
+),
+
+-- In a dataset, the first of these to know a name decides. A code answers to its description.
+candidates as (
+    select
+        concept_key,
+        label as alias,
+        label,
+        1 as preference
+    from concepts
+
+    union all
+
+    select
+        concepts.concept_key,
+        concepts.description || if(named_groups.side is null, '', ' [reported]') as alias,
+        concepts.description || if(named_groups.side is null, '', ' [reported]') as label,
+        2 as preference
+    from concepts
+    left join named_groups
+        on concepts.description = named_groups.group_name and named_groups.side = 'event'
+    where concepts.level = 'reported' and concepts.description != concepts.name
+
+    -- Health records are scored by ingredient, so there a combination is each of its own.
+    {% for column, test in [('combination', '!='), ('ingredient', '=')] %}
+        union all
+
+        select distinct
+            concepts.concept_key,
+            readings.name as alias,
+            concepts.label,
+            3 as preference
+        from readings
+        inner join concepts on readings.{{ column }} = concepts.name
+        where concepts.side = 'drug' and concepts.level in ('reported', 'combination')
+            and concepts.dataset {{ test }} {{ records_dataset() }}
+            and readings.name not in (
+                select named_groups.group_name from named_groups
+                where named_groups.side = 'drug'
+            )
+    {% endfor %}
+),
+
+common as (
+    select concept_key from concepts
+    where not is_rolled_up and level != 'combination'
+    qualify
+        row_number() over (partition by side order by n_rows desc nulls first, name asc, dataset asc)
+        <= {{ n_suggested }}
+),
+
+in_datasets as (
+    select
+        concepts.dataset,
+        concepts.side,
+        candidates.alias,
+        candidates.label,
+        concepts.level,
+        concepts.concept_key,
+        candidates.preference = 1 and concepts.dataset = {{ records_dataset() }}
+        and concepts.side = 'event' and length(concepts.name) = 5
+        and concepts.description is distinct from concepts.name as is_code,
+        concepts.is_rolled_up,
+        candidates.preference < 3
+        and concepts.concept_key in (select common.concept_key from common) as is_suggested
+    from candidates
+    inner join concepts on candidates.concept_key = concepts.concept_key
+    qualify
+        rank() over (
+            partition by concepts.dataset, concepts.side, candidates.alias
+            order by candidates.preference
+        ) = 1
+),
+
+-- Names that are valid whether or not any dataset has them, and other words for a covariate's value.
+valid as (
+    select
+        'drug' as side,
+        name as alias,
+        ingredient as label,
+        'reported' as level
+    from typed_drugs
+
+    union
+
+    select
+        side,
+        group_name as alias,
+        group_name as label,
+        level
+    from group_members
+    where {{ is_scored_level('level') }}
+
+    union
+
+    select
+        side,
+        name as alias,
+        name as label,
+        'reported' as level
+    from group_members
+    where side = 'event'
+
+    union
+
+    select
+        {{ group_covariate('side', 'level') }} as side,
+        group_name as alias,
+        group_name as label,
+        null as level
+    from group_members
+
+    union
+
+    select
+        covariate as side,
+        lower(spelling) as alias,
+        value as label,
+        null as level
+    from ({{ covariate_spellings() }}) as spellings
+)
+
+select * from in_datasets
+
+union all
+
+select
+    null as dataset,
+    side,
+    alias,
+    label,
+    level,
+    null as concept_key,
+    false as is_code,
+    false as is_rolled_up,
+    coalesce(level = 'group', false) as is_suggested
+from valid

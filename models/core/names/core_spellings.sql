@@ -1,0 +1,57 @@
+with
+
+-- Each distinct spelling is cleaned once, however many rows have it.
+written as (
+    {% for side in ['drug', 'event'] %}
+        select
+            dataset,
+            '{{ side }}' as side,
+            {{ spelling_key('dataset', 'name', 'substances') }} as spelling_key,
+            name,
+            substances,
+            count(*) as n_rows
+        from ({{ source_details(side, with_strays=true) }}) as details
+        group by dataset, name, substances
+        union all
+    {% endfor %}
+
+    -- An OMOP drug concept is spelled once for each of its ingredients.
+    select distinct
+        {{ records_dataset() }} as dataset,
+        'drug' as side,
+        used.spelling_key,
+        coalesce(
+            used.name,
+            {{ clean_name('ingredients.concept_name') }},
+            {{ clean_name('concepts.concept_name') }},
+            'concept ' || cast(nullif(used.concept_id, 0) as string)
+        ) as name,
+        null as substances,
+        used.n_rows
+    from (
+        select
+            spelling_key,
+            name,
+            concept_id,
+            count(*) as n_rows
+        from {{ ref('stg_records__prescriptions') }}
+        group by spelling_key, name, concept_id
+    ) as used
+    left join {{ ref('stg_omop__ingredients') }} as ingredients
+        on used.concept_id = ingredients.concept_id
+    left join {{ ref('stg_omop__concepts') }} as concepts on used.concept_id = concepts.concept_id
+),
+
+cleaned as (
+    select
+        dataset,
+        side,
+        spelling_key,
+        {{ clean_name('name') }} as name,
+        {{ clean_name('substances') }} as substances,
+        n_rows
+    from written
+)
+
+select * from cleaned
+where name is not null

@@ -1,0 +1,58 @@
+with
+
+patients as (select * from {{ ref('core_patients') }}),
+
+stated as (
+    select * from {{ ref('stg_records__patients') }}
+    where record_table != 'person'
+),
+
+record_dates as (
+    select
+        patient_key,
+        start_date as record_date
+    from {{ ref('core_prescriptions') }}
+
+    union all
+
+    select
+        patient_key,
+        event_date as record_date
+    from {{ ref('core_clinical_events') }}
+),
+
+recorded as (
+    select
+        patient_key,
+        min(record_date) as first_date,
+        max(record_date) as last_date
+    from record_dates
+    group by patient_key
+),
+
+extract_end as (select max(last_date) as last_date from recorded),
+
+-- A period with a start and no end is still open. With neither, the records themselves are all
+-- that shows when the patient was there.
+completed as (
+    select
+        patients.patient_key,
+        coalesce(stated.start_date, recorded.first_date) as start_date,
+        coalesce(
+            stated.end_date,
+            if(stated.start_date is null, recorded.last_date, extract_end.last_date)
+        ) as end_date
+    from patients
+    left join stated on patients.patient_key = stated.patient_key
+    left join recorded on patients.patient_key = recorded.patient_key
+    cross join extract_end
+),
+
+periods as (
+    select * from completed
+    where start_date <= end_date
+),
+
+merged as ({{ merge_spans('periods', ['patient_key']) }})
+
+select * from merged

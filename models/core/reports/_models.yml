@@ -1,0 +1,68 @@
+models:
+  - name: core_cases
+    description: >
+      One row per case of any dataset, with its covariates, its stratum, and the reason, if any,
+      that it does not count.
+    data_tests:
+      - grain: {arguments: {columns: [report_key]}}
+      - grain: {arguments: {columns: [dataset, report_id]}}
+    columns:
+      - {name: dataset, data_type: string}
+      - {name: report_key, data_type: bigint}
+      - {name: report_id, data_type: string}
+      - {name: case_id, data_type: string}
+      - {name: n_versions, data_type: bigint}
+      - {name: is_deleted, data_type: boolean}
+      - {name: received_date, data_type: date}
+      - {name: received_date_precision, data_type: string}
+      - {name: event_date, data_type: date}
+      - {name: event_date_precision, data_type: string}
+      - {name: start_date, data_type: date}
+      - {name: age, data_type: double}
+      - {name: sex, data_type: string}
+      - {name: country, data_type: string}
+      - {name: reporter, data_type: string}
+      - {name: report_type, data_type: string}
+      - {name: is_serious, data_type: boolean}
+      - {name: is_fatal, data_type: boolean}
+      - {name: is_life_threatening, data_type: boolean}
+      - {name: is_hospitalized, data_type: boolean}
+      - {name: is_disabling, data_type: boolean}
+      - {name: year, data_type: int}
+      - {name: age_group, data_type: string}
+      - {name: stratum_key, data_type: bigint}
+      - {name: exclusion, data_type: string}
+      - {name: original_key, data_type: bigint}
+  - name: core_case_drugs
+    description: One row per case and ingredient, in its strongest role.
+    columns:
+      - {name: report_key, data_type: bigint}
+      - {name: drug_key, data_type: bigint}
+      - {name: role_rank, data_type: int}
+      - {name: is_counted, data_type: boolean}
+  - name: core_case_events
+    description: One row per case and event term.
+    columns:
+      - {name: report_key, data_type: bigint}
+      - {name: event_key, data_type: bigint}
+  - name: core_case_drug_uses
+    description: >
+      One row per report, suspected drug, course and indication, with the course's start and the
+      results of stopping and restarting it.
+    columns:
+      - {name: report_key, data_type: bigint}
+      - {name: drug_key, data_type: bigint}
+      - {name: start_date, data_type: date}
+      - {name: is_start_exact, data_type: boolean}
+      - {name: dechallenge, data_type: string}
+      - {name: rechallenge, data_type: string}
+      - {name: indication, data_type: string}
+      - {name: indication_key, data_type: bigint}
+  - name: core_case_attributes
+    description: >
+      One row per case and value of a further covariate, such as a flat file's own column.
+    columns:
+      - {name: dataset, data_type: string}
+      - {name: report_key, data_type: bigint}
+      - {name: covariate, data_type: string}
+      - {name: value, data_type: string}

@@ -1,0 +1,77 @@
+with
+
+-- What a source says of the whole report holds for each of its drugs.
+of_reports as (
+    select
+        dataset,
+        report_key,
+        start_date,
+        cast(null as string) as indication
+    from {{ ref('core_cases') }}
+    where start_date is not null
+
+    union all
+
+    select
+        dataset,
+        report_key,
+        null as start_date,
+        value as indication
+    from {{ ref('core_case_attributes') }}
+    where covariate = 'indication'
+),
+
+uses as (
+    select
+        uses.dataset,
+        uses.report_key,
+        drugs.drug_key,
+        uses.start_date,
+        uses.is_start_exact,
+        uses.dechallenge,
+        uses.rechallenge,
+        uses.indication
+    from ({{ source_details('drug use') }}) as uses
+    inner join {{ spelled_drugs() }} as drugs on uses.spelling_key = drugs.spelling_key
+    where {{ is_counted_role('uses.role') }}
+
+    union all
+
+    select
+        of_reports.dataset,
+        of_reports.report_key,
+        drugs.drug_key,
+        of_reports.start_date,
+        true as is_start_exact,
+        null as dechallenge,
+        null as rechallenge,
+        of_reports.indication
+    from of_reports
+    inner join {{ ref('core_case_drugs') }} as drugs on of_reports.report_key = drugs.report_key
+),
+
+terms as (
+    select
+        indication as term,
+        {{ clean_name('indication') }} as indication
+    from (select distinct uses.indication from uses) as written
+),
+
+known_terms as (
+    select * from terms
+    where indication not in (
+            'product used for unknown indication', 'drug use for unknown indication'
+        )
+)
+
+select
+    uses.report_key,
+    uses.drug_key,
+    uses.start_date,
+    uses.is_start_exact,
+    uses.dechallenge,
+    uses.rechallenge,
+    known_terms.indication,
+    {{ concept_key('uses.dataset', "'event'", 'known_terms.indication') }} as indication_key
+from uses
+left join known_terms on uses.indication = known_terms.term

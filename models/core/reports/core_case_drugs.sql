@@ -1,0 +1,16 @@
+with
+
+ranked as (
+    select
+        mentions.report_key,
+        drugs.drug_key,
+        min({{ role_rank('mentions.role') }}) as role_rank
+    from ({{ source_details('drug') }}) as mentions
+    inner join {{ spelled_drugs() }} as drugs on mentions.spelling_key = drugs.spelling_key
+    group by mentions.report_key, drugs.drug_key
+)
+
+select
+    *,
+    {{ is_counted_role(role_of_rank('role_rank')) }} as is_counted
+from ranked

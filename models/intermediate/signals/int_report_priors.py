@@ -1,5 +1,0 @@
-from pvmart.disproportionality import fit_dataset_priors
-
-
-def model(dbt, session):
-    return fit_dataset_priors(session, dbt.ref("int_report_pairs"), dbt.ref("int_report_margins"))

@@ -1,0 +1,171 @@
+{{ config(materialized='revertible_view') }}
+
+{%- set standard = standard_covariates() %}
+
+with
+
+reports as {{ counted_reports() }},
+
+details as (
+    select
+        reports.report_key,
+        reports.dataset,
+        cast(reports.year as string) as year,
+        reports.country,
+        countries.continent,
+        reports.report_type,
+        reports.reporter,
+        reports.age,
+        reports.age_group,
+        reports.sex,
+        case reports.is_fatal when true then 'yes' when false then 'no' end as fatal,
+        case reports.is_serious when true then 'yes' when false then 'no' end as serious
+    from reports
+    left join {{ ref('countries') }} as countries on reports.country = countries.country
+),
+
+recorded as (
+    {% for covariate in standard %}
+        select
+            dataset,
+            '{{ covariate }}' as covariate
+        from details
+        group by dataset
+        having count({{ covariate }}) > 0
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- A file's own `year` column is the covariate `year`, unless its dates already give one.
+extras as (
+    select
+        extras.report_key,
+        if(
+            recorded.covariate is not null
+            or extras.covariate in (
+                {% for name in group_covariates() %}
+                    '{{ name }}',
+                {% endfor %}
+                'missing'
+            ),
+            concat(extras.covariate, '_column'),
+            extras.covariate
+        ) as covariate,
+        extras.value as spelling
+    from {{ ref('core_case_attributes') }} as extras
+    left join recorded
+        on extras.dataset = recorded.dataset and extras.covariate = recorded.covariate
+),
+
+extra_values as (
+    select
+        reports.report_key,
+        reports.dataset,
+        extras.covariate,
+        min(extras.spelling) as spelling,
+        {{ clean_name('extras.spelling') }} as name
+    from extras
+    inner join reports on extras.report_key = reports.report_key
+    where {{ clean_name('extras.spelling') }} is not null
+    group by
+        reports.report_key,
+        reports.dataset,
+        extras.covariate,
+        {{ clean_name('extras.spelling') }}
+),
+
+numbers as (
+    {% for covariate in ['age', 'year'] %}
+        select
+            report_key,
+            dataset,
+            '{{ covariate }}' as covariate,
+            cast({{ covariate }} as double) as number
+        from details
+        union all
+    {% endfor %}
+    select
+        report_key,
+        dataset,
+        covariate,
+        try_cast(replace(spelling, ',', '.') as double) as number
+    from extra_values
+),
+
+ranges as (
+    select * from {{ ref('stg_definitions__studies') }}
+    where range_from is not null or range_below is not null
+),
+
+-- These are the covariates of which a report can have any number of values.
+listed as (
+    select * from extra_values
+    union all
+    select distinct
+        numbers.report_key,
+        numbers.dataset,
+        concat(numbers.covariate, ' range') as covariate,
+        ranges.value as spelling,
+        ranges.value as name
+    from numbers
+    inner join ranges on numbers.covariate = ranges.covariate
+    where lower(numbers.dataset) = lower(coalesce(ranges.dataset, numbers.dataset))
+        and not isnan(numbers.number)
+        and (ranges.range_from is null or numbers.number >= ranges.range_from)
+        and (ranges.range_below is null or numbers.number < ranges.range_below)
+),
+
+listed_covariates as (
+    select distinct
+        dataset,
+        covariate
+    from listed
+)
+
+select * from listed
+
+union all
+
+select
+    reports.report_key,
+    reports.dataset,
+    'missing' as covariate,
+    covariates.covariate as spelling,
+    covariates.covariate as name
+from reports
+inner join listed_covariates as covariates on reports.dataset = covariates.dataset
+left join listed
+    on reports.report_key = listed.report_key and covariates.covariate = listed.covariate
+where listed.report_key is null
+
+{% for covariate in standard %}
+    union all
+
+    select
+        report_key,
+        dataset,
+        if({{ covariate }} is null, 'missing', '{{ covariate }}') as covariate,
+        coalesce({{ covariate }}, '{{ covariate }}') as spelling,
+        {% if covariate in ('reporter', 'report_type', 'country', 'sex') %}
+            coalesce({{ clean_name(covariate) }}, '{{ covariate }}') as name
+        {% else %}
+            coalesce(lower({{ covariate }}), '{{ covariate }}') as name
+        {% endif %}
+    from details
+    where
+        dataset in (
+            select recorded.dataset from recorded
+            where recorded.covariate = '{{ covariate }}'
+        )
+{% endfor %}
+
+union all
+
+select
+    report_key,
+    dataset,
+    'age' as covariate,
+    cast(cast(floor(age) as int) as string) as spelling,
+    cast(cast(floor(age) as int) as string) as name
+from details
+where age is not null

@@ -1,2 +1,0 @@
-select * from {{ ref('int_record_findings') }}
-order by record_table, finding

@@ -1,6 +1,0 @@
-{{ config(materialized='view') }}
-
-{{ self_controlled_columns(
-    ['drug', 'event', 'drug_level', 'event_level'],
-    "drug_level != 'reported' or event_level != 'reported'"
-) }}

@@ -1,5 +1,0 @@
-{{ config(materialized='view') }}
-
-{{ self_controlled_columns(
-    ['drug', 'event'], "drug_level = 'reported' and event_level = 'reported'"
-) }}

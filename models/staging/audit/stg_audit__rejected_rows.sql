@@ -1,0 +1,5 @@
+select
+    file,
+    line,
+    reason
+from {{ source('audit', 'rejected_rows') }}

@@ -1,2 +1,0 @@
-select distinct caseid as case_number
-from {{ input_table('faers_deleted') }}

@@ -1,0 +1,9 @@
+select
+    concept_id,
+    concept_name,
+    vocabulary_id,
+    concept_class_id,
+    concept_code
+from {{ source('omop', 'concept') }}
+-- Concept 0, "No matching concept", marks a record that was not mapped.
+where concept_id != 0

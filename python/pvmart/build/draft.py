@@ -1,0 +1,132 @@
+"""The copy of the warehouse that a build works on. One rename makes it the warehouse."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from pvmart.build.own_tables import carry_over
+from pvmart.errors import InputError
+from pvmart.project import keep_private
+from pvmart.warehouse import Locked, connect
+
+# Analysts' SQL tools lag behind DuckDB. profiles.yml says the same.
+_CONFIG = {"storage_compatibility_version": "v1.2.0", "autoinstall_known_extensions": False}
+_COPY_ATTEMPTS = 5
+
+
+class Draft:
+    def __init__(self, warehouse: Path, work_folder: Path) -> None:
+        self.warehouse, self._folder = warehouse.resolve(), work_folder / "draft"
+        # It has the warehouse's name, which a user's views may spell out.
+        self.path = self._folder / warehouse.name
+        self._replaced = work_folder / "replaced"
+        self._copied: list | None = None
+
+    def __enter__(self) -> "Draft":
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._folder.mkdir()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    @contextmanager
+    def reading_warehouse(self) -> Iterator[duckdb.DuckDBPyConnection | None]:
+        """The results as they stand, even if a program has them open for writing."""
+        if not self.warehouse.exists():
+            yield None
+            return
+        try:
+            connection = connect(self.warehouse, read_only=True)
+        except Locked:
+            self.start()
+            connection = self.connect()
+        with connection:
+            yield connection
+
+    def start(self) -> None:
+        if self._copied is None:
+            self._copied = self._copy_warehouse(self.path)
+
+    def connect(self) -> duckdb.DuckDBPyConnection:
+        return connect(self.path, config=_CONFIG)
+
+    def publish(self) -> None:
+        while _versions(self.warehouse) != self._copied:
+            latest = self._folder / "latest" / self.warehouse.name
+            shutil.rmtree(latest.parent, ignore_errors=True)
+            latest.parent.mkdir()
+            self._copied = self._copy_warehouse(latest)
+            if latest.exists():
+                carry_over(latest, self.path, _CONFIG)
+        with self.connect() as connection:
+            connection.execute("checkpoint")
+        with self.path.open("rb+") as file:
+            os.fsync(file.fileno())
+        if _versions(self.warehouse) != self._copied:
+            return self.publish()
+        if self.warehouse.exists():
+            shutil.copymode(self.warehouse, self.path)
+            keep_private(self.path)
+            self._keep_if_in_use()
+        # Its content is in the draft, and it would be replayed on the wrong file.
+        _log_of(self.warehouse).unlink(missing_ok=True)
+        self.path.replace(self.warehouse)
+
+    def notices(self) -> Iterator[str]:
+        """Of each replaced warehouse that a program has written to, or still may."""
+        for path in sorted(self._replaced.glob("*/*")):
+            if _has_writer(path):
+                yield (
+                    f"A program has the earlier {self.warehouse.name} open for writing. Close it to "
+                    f"see the new results. What it saves until then goes to {path}."
+                )
+            elif str(path.stat().st_mtime_ns) == path.parent.name:
+                shutil.rmtree(path.parent)
+            else:
+                yield (
+                    f"{path} was written to after a build had replaced it. Copy any tables of "
+                    "yours from it, and delete it."
+                )
+
+    def _keep_if_in_use(self) -> None:
+        if _has_writer(self.warehouse):
+            folder = self._replaced / str(self.warehouse.stat().st_mtime_ns)
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / self.warehouse.name).unlink(missing_ok=True)
+            (folder / self.warehouse.name).hardlink_to(self.warehouse)
+
+    def _copy_warehouse(self, target: Path) -> list:
+        """Copy the file and its log, as they were at one moment. Gives their versions then."""
+        for _ in range(_COPY_ATTEMPTS):
+            before = _versions(self.warehouse)
+            for source, copy in ((self.warehouse, target), (_log_of(self.warehouse), _log_of(target))):
+                copy.unlink(missing_ok=True)
+                if source.exists():
+                    shutil.copyfile(source, copy)
+            if _versions(self.warehouse) == before:
+                return before
+            time.sleep(1)
+        raise InputError(f"Another program keeps writing to {self.warehouse}. Let it finish first.")
+
+
+def _log_of(database: Path) -> Path:
+    return Path(f"{database}.wal")
+
+
+def _versions(database: Path) -> list:
+    statuses = (path.stat() for path in (database, _log_of(database)) if path.exists())
+    return [(status.st_ino, status.st_size, status.st_mtime_ns) for status in statuses]
+
+
+def _has_writer(database: Path) -> bool:
+    try:
+        connect(database, read_only=True).close()
+    except Locked:
+        return True
+    return False
