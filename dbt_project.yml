@@ -105,7 +105,7 @@ models:
       vigipoint: {+tags: vigipoint}
     marts:
       +docs: {node_color: chocolate}
-      records: {+tags: records}
+      ehr: {+tags: records}
       notes: {+tags: notes}
       roc: {+tags: roc}
       vigipoint: {+tags: vigipoint}

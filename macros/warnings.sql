@@ -1,5 +1,33 @@
 {# What the user should know of a build. Each macro gives rows of `subject` and `message`. #}
 
+{# Each kind's query, and the model after which a build of only some models can run it. #}
+{% macro warning_kinds() -%}
+    {{ return({
+        'rejected rows': (pvmart.rejected_row_warnings, 'load_audit'),
+        'health records': (pvmart.record_warnings, 'core_record_findings'),
+        'group member': (pvmart.group_member_warnings, 'watchlist_problems'),
+        'watchlist': (pvmart.watchlist_warnings, 'watchlist_problems'),
+        'control': (pvmart.control_warnings, 'int_controls'),
+        'notes': (pvmart.note_warnings, 'int_notes')
+    }) }}
+{%- endmacro %}
+
+{% macro show_warnings(built) %}
+    {% set names, queries = built | map(attribute='name') | list, [] %}
+    {% if 'build_warnings' in names %}
+        {% do queries.append('select * from ' ~ ref('build_warnings')) %}
+    {% else %}
+        {% for query, model in pvmart.warning_kinds().values() if model in names %}
+            {% do queries.append(query()) %}
+        {% endfor %}
+    {% endif %}
+    {% for query in queries %}
+        {% for row in run_query('select message from (' ~ query ~ ') as warnings order by 1 limit 50') %}
+            {% do log('Warning: ' ~ row[0], info=true) %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
 {% macro rejected_row_warnings() -%}
     select
         file as subject,

@@ -50,17 +50,9 @@
             {% do pvmart.drop_previous(built) %}
             {% do pvmart.drop_retired_tables(previous) %}
             {% do pvmart.write_build_info(pvmart.describe_build(previous, built)) %}
-            {% if pvmart.own_node('build_warnings') in built %}{% do pvmart.show_warnings() %}{% endif %}
+            {% do pvmart.show_warnings(built) %}
         {% endif %}
     {% endif %}
-{% endmacro %}
-
-{% macro show_warnings() %}
-    {% for row in run_query(
-        'select message from ' ~ ref('build_warnings') ~ ' order by kind, subject, message limit 50'
-    ) %}
-        {% do log('Warning: ' ~ row[0], info=true) %}
-    {% endfor %}
 {% endmacro %}
 
 {# From `pvmart build`: the models that are `current` as they stand, and those to leave `empty`. #}

@@ -53,7 +53,7 @@
 
 {# For staging models: makes them wait for the tables that `input_tables` names, if any. #}
 {% macro after_input_tables() -%}
-    {%- if var('input_tables') %}{% do ref('input_tables') %}{% endif -%}
+    {%- if var('input_tables') and this.identifier != 'input_tables' %}{% do ref('input_tables') %}{% endif -%}
 {%- endmacro %}
 
 {% macro landing_job(function, arguments) -%}

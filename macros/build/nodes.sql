@@ -15,7 +15,7 @@
 
 {% macro relation_of(node, suffix='') %}
     {{ return(api.Relation.create(
-        node.database, node.schema, (node.get('alias') or node.identifier) ~ suffix
+        node.get('database'), node.schema, (node.get('alias') or node.identifier) ~ suffix
     )) }}
 {% endmacro %}
 

@@ -6,7 +6,9 @@
 
 {% macro table_names() %}
     {% set names = [] %}
-    {% for node in pvmart.own_nodes('model') %}{% do names.append(pvmart.table_name(node)) %}{% endfor %}
+    {% for node in pvmart.own_nodes('model') + pvmart.own_nodes('seed') %}
+        {% do names.append(pvmart.table_name(node)) %}
+    {% endfor %}
     {{ return(names | sort) }}
 {% endmacro %}
 

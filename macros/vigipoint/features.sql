@@ -33,8 +33,8 @@
 {% macro defining_features(criteria) -%}
     with
     members as (
-        select concept_key, member_key from {{ ref('core_concept_members') }}
-        where level != 'combination'
+        select concept_key, member_key from {{ ref('core_concept_members') }} as members
+        where members.level != 'combination'
     ),
 
     choices as (

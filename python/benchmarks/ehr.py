@@ -22,8 +22,8 @@ from pvmart.simulate.practice import invented_practice
 from pvmart.simulate.records import Habits, Records, draw_records
 
 PAPER_PATIENTS = 69_616
-THROUGH_ROC = ("run", "--select", "+roc_summary", "+roc_curves", "+roc_comparisons")
-_COUNTING = ("int_exposures", "int_exposure_windows", "int_ehr_margins", "int_ehr_pairs")
+THROUGH_ROC = ("run", "--select", "+roc_summary", "+roc_curves", "+roc_comparisons", "+signals")
+_COUNTING = ("int_exposures", "int_exposure_windows", "int_record_margins", "int_record_pairs")
 _PAIR = "drug = 'synthetic drug 0' and description = 'synthetic finding 0'"
 
 
@@ -75,7 +75,7 @@ def run() -> None:
     alone = time_dbt(folder, "run", "--threads=1", "--select", *_COUNTING)
     show("counts for both windows, with strata", sum(alone.nodes[n] for n in _COUNTING), joins)
 
-    time_dbt(folder, "run", "--select", "int_chronograph_starters+", "signal_patients")
+    time_dbt(folder, "run", "--select", "+chronograph", "signal_patients")
     for table in ("signals", "self_controlled_signals", "chronograph", "signal_patients"):
         show(f"one pair from {table}", time_query(folder, f"from {table} where {_PAIR}"))
 

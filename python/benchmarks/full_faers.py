@@ -37,7 +37,7 @@ def run() -> None:
     landed = {path: path.stat().st_mtime_ns for path in full.glob("*.work/landed/*/*")}
     try:
         write_quarters(full, 1, "2025Q1")
-        _build("landing one more quarter", full, "+landed_files")
+        _build("landing one more quarter", full, "stg_audit__files")
     finally:
         (full / "faers/faers_ascii_2025q1.zip").unlink()
     again = [p for p, time in landed.items() if p.stem != "empty" and p.stat().st_mtime_ns != time]

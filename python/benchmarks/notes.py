@@ -68,7 +68,7 @@ def time_mentions(n_notes: int) -> None:
     folder = notes_folder(n_notes)
     forget_builds(folder)
     # dbt parses the project in full only once in its life, so that is not timed.
-    time_dbt(folder, "run", "--select", "input_settings")
+    time_dbt(folder, "parse")
     timing = time_dbt(folder, "run", "--select", "+note_mentions")
     rates = (n_notes / seconds for seconds in (timing.seconds, timing.after_start))
     note = "{:,.0f} notes/s ({:,.0f} after dbt starts), {:.2f} GB".format(*rates, timing.peak_gb)

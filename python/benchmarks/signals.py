@@ -5,7 +5,16 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.harness import PVMART, time_process, forget_builds, show, show_slowest, time_dbt, time_floor, time_query
+from benchmarks.harness import (
+    PVMART,
+    forget_builds,
+    show,
+    show_slowest,
+    time_dbt,
+    time_floor,
+    time_process,
+    time_query,
+)
 
 # `signals` is a view that works out the closed-form ratios, so reading them all is part of the job.
 _READ_EVERY_SCORE = "select max(columns(*)) from signals"

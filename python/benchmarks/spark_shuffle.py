@@ -12,7 +12,7 @@ from benchmarks.spark_events import Work, read_events, record_events, work_by_mo
 
 SIZES = (15_000, 30_000)
 NATION = 100_000_000
-_SELECTION = ("+int_ehr_scores", "+int_ehr_group_scores", "+int_self_controlled_scores")
+_SELECTION = ("+int_pair_scores", "+int_group_scores", "+int_self_controlled_scores")
 _MEASURES = ("rows_written", "bytes_written", "rows_shuffled", "bytes_shuffled")
 
 

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from benchmarks.harness import data_folder, show, show_slowest, time_dbt, time_query
 from pvmart.simulate.key_features import planted_reports
 from pvmart.simulate.writing import write_table
+from pvmart.stats.gamma import distinct
 
 N_REPORTS, N_SUBSET = 8_000_000, 150_000
 # The clock starts once the features are built, so a part is built in earnest and then repeated.
@@ -22,25 +23,35 @@ def _write(folder: Path) -> None:
     write_table(folder / "reports/paper.csv", reports)
     time_dbt(folder, "run", "--select", "+report_features", "+int_study_clauses")
     with duckdb.connect(folder / "pvmart.duckdb") as connection:
-        for copy in range(1, N_COPIES):
-            shifted = f"report_number + {copy * n_drawn} as report_number"
-            renamed = f"report_id || '-{copy}' as report_id, xor(report_key, {copy}) as report_key"
-            for table, changes in [
-                ("int_report_features", shifted),
-                ("int_numbered_reports", f"{shifted}, {renamed}"),
-            ]:
+        for table, changes in [
+            ("int_report_features", "xor(report_key, copy) as report_key"),
+            (
+                "core_cases",
+                "xor(report_key, copy) as report_key, copy || '-' || report_id as report_id",
+            ),
+        ]:
+            connection.execute(f"alter table main_work.{table} rename to drawn")
+            connection.execute(f"create table main_work.{table} as from main_work.drawn limit 0")
+            # In the order of the new ids, which is the order that permutations take.
+            for copy in sorted(range(N_COPIES), key=lambda number: f"{number}-"):
+                replaced = changes.replace("copy", str(copy))
                 connection.execute(
-                    f"insert into main_work.{table} select * replace ({changes}) "
-                    f"from main_work.{table} where report_number <= {n_drawn}"
+                    f"insert into main_work.{table} "
+                    f"select * replace ({replaced}) from main_work.drawn"
                 )
-    time_dbt(folder, "run", "--select", "int_features")
+            connection.execute("drop table main_work.drawn")
+        connection.execute(
+            "update main_work.int_features "
+            "set n_reports = n_reports * $1, n_dataset = n_dataset * $1",
+            [N_COPIES],
+        )
 
 
 def _time_plain_permutation(folder: Path) -> float:
     """Shuffle every report's membership, and recount both groups from a matrix in memory."""
     with duckdb.connect(folder / "pvmart.duckdb", read_only=True) as connection:
         pairs = connection.table("main_work.int_report_features").fetchnumpy()
-    reports, features = pairs["report_number"] - 1, pairs["feature_id"]
+    reports, features = (distinct(pairs[key])[1] for key in ("report_key", "feature_key"))
     by_feature = csr_array((np.ones(len(reports), dtype=np.int32), (reports, features))).T
     in_subset = (np.arange(N_REPORTS) < N_SUBSET).astype(np.int32)
     rng, seconds = np.random.default_rng(1), []

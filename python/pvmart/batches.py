@@ -1,8 +1,12 @@
-"""Evens out an engine's batches."""
+"""Evens out an engine's batches, and spreads them over the cores."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pyarrow as pa
+from threadpoolctl import threadpool_limits
 
 
 def filled(batches: Iterable[pa.RecordBatch], batch_rows: int) -> Iterator[pa.Table]:
@@ -20,3 +24,18 @@ def filled(batches: Iterable[pa.RecordBatch], batch_rows: int) -> Iterator[pa.Ta
             held = table.slice(batch_rows).to_batches()
     if sum(map(len, held)):
         yield pa.Table.from_batches(held)
+
+
+def map_in_threads(
+    transform: Callable[[pa.Table], pa.Table], tables: Iterable[pa.Table]
+) -> Iterator[pa.Table]:
+    """Results in order, holding only a few tables at once. `Executor.map` would read them all."""
+    n_threads = min(os.cpu_count() or 1, 8)
+    running: deque[Future[pa.Table]] = deque()
+    # BLAS would start as many threads again for each of these.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(n_threads) as pool:
+        for table in tables:
+            running.append(pool.submit(transform, table))
+            if len(running) > n_threads:
+                yield running.popleft().result()
+        yield from (each.result() for each in running)

@@ -34,7 +34,7 @@ class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except (InputError, OSError, duckdb.IOException) as error:
+        except (InputError, OSError, duckdb.OperationalError, duckdb.FatalException) as error:
             raise click.ClickException(str(error)) from None
 
 

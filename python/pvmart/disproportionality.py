@@ -3,19 +3,24 @@
 from functools import partial
 from typing import Any
 
-from pvmart.engine import Relation, collect_batches, fetch, map_batches, result
+from pvmart.engine import Relation, fetch, map_batches, result
 from pvmart.stats.expected import margins_by_dataset
 from pvmart.stats.priors import bin_seen_pairs, fit_priors
 from pvmart.stats.scoring import PairScorer
 
+# A multiple of DuckDB's row group.
+_BATCH_ROWS = 245_760
+
 
 def fit_dataset_priors(session: Any, pairs: Relation, margins: Relation) -> Relation:
     by_dataset = margins_by_dataset(fetch(margins))
-    seen = collect_batches(pairs, partial(bin_seen_pairs, margins=by_dataset))
+    tally = partial(bin_seen_pairs, margins=by_dataset)
+    seen = fetch(map_batches(pairs, tally, _BATCH_ROWS, is_thread_safe=True))
     return result(session, fit_priors(seen, by_dataset))
 
 
 def score_pairs(
     pairs: Relation, margins: Relation, priors: Relation, ic_level: float, ebgm_level: float
 ) -> Relation:
-    return map_batches(pairs, PairScorer(fetch(margins), fetch(priors), ic_level, ebgm_level))
+    scorer = PairScorer(fetch(margins), fetch(priors), ic_level, ebgm_level)
+    return map_batches(pairs, scorer, _BATCH_ROWS, is_thread_safe=True)

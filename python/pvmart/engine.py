@@ -11,7 +11,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from pvmart.batches import filled
+from pvmart.batches import filled, map_in_threads
 
 # What `dbt.ref` gives a Python model, and what the model returns.
 Relation = Any
@@ -35,19 +35,25 @@ def select(relation: Relation, columns: Iterable[str]) -> Relation:
 
 def fetch(relation: Relation) -> pa.Table:
     """Read a small relation whole. Do so before `map_batches`, which holds the connection."""
+    if isinstance(relation, pa.RecordBatchReader):
+        return relation.read_all()
     table = relation.toArrow() if _spark(relation) else relation.to_arrow_table()
     return table.combine_chunks()
 
 
 def map_batches(
-    relation: Relation, transform: Callable[[pa.Table], pa.Table], batch_rows: int = 500_000
+    relation: Relation,
+    transform: Callable[[pa.Table], pa.Table],
+    batch_rows: int = 500_000,
+    is_thread_safe: bool = False,
 ) -> Relation:
     """Stream a relation through `transform`, which must accept any split of the rows, even none."""
     if spark := _spark(relation):
         return spark.map_batches(relation, transform, batch_rows)
     reader = relation.to_arrow_reader(batch_rows)
     schema = transform(reader.schema.empty_table()).schema
-    results = (transform(table.combine_chunks()) for table in filled(reader, batch_rows))
+    tables = (table.combine_chunks() for table in filled(reader, batch_rows))
+    results = (map_in_threads if is_thread_safe else map)(transform, tables)
     batches = (batch for table in results for batch in table.to_batches())
     return pa.RecordBatchReader.from_batches(schema, batches)
 
@@ -56,8 +62,7 @@ def collect_batches(
     relation: Relation, summarise: Callable[[pa.Table], pa.Table], batch_rows: int = 500_000
 ) -> pa.Table:
     """Summarise each batch of a large relation, and gather the small summaries."""
-    summaries = map_batches(relation, summarise, batch_rows)
-    return summaries.toArrow() if _spark(relation) else summaries.read_all()
+    return fetch(map_batches(relation, summarise, batch_rows))
 
 
 def stream_summaries(

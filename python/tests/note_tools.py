@@ -26,9 +26,8 @@ def make_finder(terms=()):
         "source term concept kind drug_class",
         [{"source": "user", "term": term, "concept": term} for term in terms],
     )
-    names = DrugNames(
-        text_table("source name substances n_rows", []), seed("drugs/ingredient_spellings")
-    )
+    nothing = text_table("source name substances n_rows", [])
+    names = DrugNames(nothing, nothing, seed("drugs/ingredient_spellings"))
     rules = seed("notes/note_triggers"), seed("notes/bleeding_site_words")
     return MentionFinder(build_lexicon(seed("notes/note_terms"), supplied, names, *rules), *rules)
 

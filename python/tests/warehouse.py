@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -87,6 +88,26 @@ class Warehouse:
         assert process.returncode == 0, process.stdout[-6000:]
         return self
 
+    def start_pvmart(self, *arguments, **options):
+        """Start the `pvmart` command on this warehouse."""
+        variables = {"PVMART_DATA": "" if self.is_demo else "data", "PVMART_DATABASE": ""}
+        return subprocess.Popen(
+            [DBT.with_name("pvmart"), *arguments],
+            cwd=self.root,
+            env=os.environ | {"PYTHONPATH": str(PROJECT / "python")} | variables,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            **options,
+        )
+
+    def pvmart(self, *arguments, succeeds=True, **options):
+        """Run the `pvmart` command to its end, and give its output."""
+        process = self.start_pvmart(*arguments, **options)
+        output = process.communicate()[0]
+        assert (process.returncode == 0) == succeeds, output[-6000:]
+        return output
+
     def rows(self, sql, *parameters):
         with duckdb.connect(self.path, read_only=True) as connection:
             return connection.execute(sql, parameters).fetchall()
@@ -112,3 +133,11 @@ def result_tables(path):
             name: connection.sql(f"from {name} order by all").to_arrow_table()
             for (name,) in sorted(names.fetchall())
         }
+
+
+def lines(*rows):
+    return "".join(f"{row}\n" for row in rows)
+
+
+def code_blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)

@@ -26,7 +26,7 @@ models:
       - {name: source, data_type: string}
   - name: core_typed_drugs
     description: >
-      One row per drug name that a vocabulary lists or a definition uses, and ingredient. `pvmart
+      One row per drug name that a definition uses or a vocabulary has for a drug in the data, and ingredient. `pvmart
       build` goes no further from here unless the rows change.
     config:
       tags: compared

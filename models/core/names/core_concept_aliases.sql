@@ -20,6 +20,17 @@ named_groups as (
 
 typed_drugs as (select * from {{ ref('core_typed_drugs') }}),
 
+votes as (
+    select
+        name,
+        combination,
+        ingredient,
+        sum(n_rows) as n_rows
+    from {{ ref('core_drug_names') }}
+    where name != combination and name not in (select typed_drugs.name from typed_drugs)
+    group by name, combination, ingredient
+),
+
 -- A name that the vocabularies cannot read means what most of its rows say that it contains.
 readings as (
     select
@@ -32,10 +43,8 @@ readings as (
         name,
         combination,
         ingredient
-    from {{ ref('core_drug_names') }}
-    where name != combination and name not in (select typed_drugs.name from typed_drugs)
-    group by name, combination, ingredient
-    qualify rank() over (partition by name order by sum(n_rows) desc, combination asc) = 1
+    from votes
+    qualify rank() over (partition by name order by n_rows desc, combination asc) = 1
 ),
 
 -- In a dataset, the first of these to know a name decides. A code answers to its description.

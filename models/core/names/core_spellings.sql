@@ -1,17 +1,18 @@
 with
 
--- Each distinct spelling is cleaned once, however many rows have it.
+-- Each distinct spelling is cleaned once. Grouped by the name itself, the engine would move the last
+-- filter, and the cleaning with it, down to every row.
 written as (
     {% for side in ['drug', 'event'] %}
         select
-            dataset,
+            any_value(dataset) as dataset,
             '{{ side }}' as side,
-            {{ spelling_key('dataset', 'name', 'substances') }} as spelling_key,
-            name,
-            substances,
+            spelling_key,
+            any_value(name) as name,
+            any_value(substances) as substances,
             count(*) as n_rows
         from ({{ source_details(side, with_strays=true) }}) as details
-        group by dataset, name, substances
+        group by spelling_key
         union all
     {% endfor %}
 

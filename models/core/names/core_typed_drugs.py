@@ -19,6 +19,7 @@ def model(dbt, session):
         fetch(dbt.ref("stg_definitions__studies"))["drug_name"],
         fetch(dbt.ref("stg_definitions__controls"))["drug_name"],
     ]
-    drugs = typed_drugs(typed, names, dbt.config.meta_get("map_drug_names"))
+    in_data = fetch(dbt.ref("core_drug_names").filter("source != 'as written'"))["ingredient"]
+    drugs = typed_drugs(typed, in_data, names, dbt.config.meta_get("map_drug_names"))
     refuse_combinations(groups, drugs)
     return result(session, drugs)

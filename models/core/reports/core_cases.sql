@@ -1,7 +1,5 @@
 with
 
-cases as ({{ source_cases() }}),
-
 countries as ({{ country_spellings() }}),
 
 -- Keys are hashes and each is on a report once, so their XOR identifies the set.
@@ -22,7 +20,8 @@ event_sets as (
     group by report_key
 ),
 
-checked as (
+{#- Written out twice, since the engine would copy every column of a CTE that is read twice. #}
+{% set checked %}
     select
         {% for column in case_shape() if column not in ('age', 'country') %}
             cases.{{ column }},
@@ -39,13 +38,13 @@ checked as (
             when drug_sets.has_counted_drug is not true then 'no counted drug'
             when event_sets.event_set is null then 'no event'
         end as exclusion
-    from cases
+    from ({{ source_cases() }}) as cases
     left join countries on upper(cases.country) = countries.spelling
     left join {{ ref('age_groups') }} as age_groups
         on cases.age >= age_groups.from_age and cases.age < age_groups.below_age
     left join drug_sets on cases.report_key = drug_sets.report_key
     left join event_sets on cases.report_key = event_sets.report_key
-),
+{% endset %}
 
 -- Of cases that agree on everything, the first to arrive is the one that counts.
 originals as (
@@ -55,7 +54,7 @@ originals as (
             partition by event_date, age, sex, country, drug_set, event_set
             order by received_date nulls last, report_key
         ) as original_key
-    from checked
+    from ({{ checked }}) as checked
     where {{ var('drop_duplicates') | as_bool | lower }}
         and dataset = 'faers'
         and exclusion is null
@@ -79,5 +78,5 @@ select
     {{ stratum_key() }} as stratum_key,
     if(duplicates.report_key is null, checked.exclusion, 'duplicate') as exclusion,
     duplicates.original_key
-from checked
+from ({{ checked }}) as checked
 left join duplicates on checked.report_key = duplicates.report_key

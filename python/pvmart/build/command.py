@@ -42,7 +42,10 @@ def build_warehouse(arguments: Sequence[str], variables: str, is_full: bool) -> 
     )
     is_selected = any(argument.startswith(_SELECTING) for argument in arguments)
     try:
-        with FileLock(work_folder / "build.lock", timeout=0), Draft(warehouse, work_folder) as draft:
+        with (
+            FileLock(work_folder / "build.lock", timeout=0),
+            Draft(warehouse, work_folder) as draft,
+        ):
             with draft.reading_warehouse() as earlier:
                 changes = find_changes(None if is_full else earlier, inputs, settings)
                 if earlier and changes.is_nothing and not is_selected:

@@ -83,8 +83,8 @@ class Draft:
         for path in sorted(self._replaced.glob("*/*")):
             if _has_writer(path):
                 yield (
-                    f"A program has the earlier {self.warehouse.name} open for writing. Close it to "
-                    f"see the new results. What it saves until then goes to {path}."
+                    f"A program has the earlier {self.warehouse.name} open for writing. Close it "
+                    f"to see the new results. What it saves until then goes to {path}."
                 )
             elif str(path.stat().st_mtime_ns) == path.parent.name:
                 shutil.rmtree(path.parent)
@@ -105,7 +105,10 @@ class Draft:
         """Copy the file and its log, as they were at one moment. Gives their versions then."""
         for _ in range(_COPY_ATTEMPTS):
             before = _versions(self.warehouse)
-            for source, copy in ((self.warehouse, target), (_log_of(self.warehouse), _log_of(target))):
+            for source, copy in (
+                (self.warehouse, target),
+                (_log_of(self.warehouse), _log_of(target)),
+            ):
                 copy.unlink(missing_ok=True)
                 if source.exists():
                     shutil.copyfile(source, copy)

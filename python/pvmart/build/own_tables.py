@@ -57,7 +57,8 @@ def _pvmart_names(connection: duckdb.DuckDBPyConnection) -> set[str]:
 
 
 def _is_ours(schema: str, name: str, ours: set[str]) -> bool:
-    return schema == "main_work" or f"{schema}.{name}" in ours
+    is_bookkeeping = schema == "main_work" and name.startswith(("input_", "saved_note_models"))
+    return is_bookkeeping or f"{schema}.{name}" in ours
 
 
 def _drop(connection: duckdb.DuckDBPyConnection, kind: str, schema: str, name: str) -> None:

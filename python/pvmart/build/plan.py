@@ -25,7 +25,9 @@ class Plan:
         nodes = manifest.nodes.values()
         self.models = {node.name: node for node in nodes if node.resource_type == "model"}
         self._parents = {
-            name: {key.rpartition(".")[2] for key in node.depends_on.nodes if key.startswith("model.")}
+            name: {
+                key.rpartition(".")[2] for key in node.depends_on.nodes if key.startswith("model.")
+            }
             for name, node in self.models.items()
         }
         self._macros = {m.name: m for m in manifest.macros.values() if m.package_name == "pvmart"}
@@ -85,8 +87,10 @@ class Plan:
         )
 
     def _words_of_model(self, node: Any) -> set[str]:
-        """Every word in a model, its config and the macros that it reaches. Its vars are among them."""
-        words = _words(f"{node.raw_code} {node.config.meta} {node.unrendered_config}")
+        """Every word in a model, its config and the macros that it reaches: its vars too."""
+        described = self._manifest.files[node.patch_path].dict_from_yaml if node.patch_path else {}
+        entries = (each for each in described.get("models", ()) if each["name"] == node.name)
+        words = _words(f"{node.raw_code} {[entry.get('config') for entry in entries]}")
         seen: set[str] = set()
         while macros := words & self._macros.keys() - seen:
             seen |= macros

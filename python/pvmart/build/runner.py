@@ -19,6 +19,7 @@ _STAGES = {
     "disproportionality": "Signals",
     "signals": "Signals",
     "records": "Health records",
+    "ehr": "Health records",
     "vigipoint": "vigiPoint",
     "notes": "Notes",
     "roc": "ROC",
@@ -66,18 +67,25 @@ class _Progress:
         self.sizes = Counter(self.stages.values())
         self.left, self.started = self.sizes.copy(), time.monotonic()
         layout = "{desc:<16}{bar:30} {n}/{total} {elapsed}"
-        self.bar = tqdm(desc="Inputs", total=len(nodes), leave=False, disable=None, bar_format=layout)
+        self.bar = tqdm(
+            desc="Inputs", total=len(nodes), leave=False, disable=None, bar_format=layout
+        )
 
     def __call__(self, event: Any) -> None:
         if event.info.name == "LogHookEndLine" and "on-run-start" in event.data.statement:
             self._say("Inputs", "read")
+        elif event.info.name == "JinjaLogInfo" and not self.stages:
+            click.echo(event.info.msg)
         elif event.info.name == "NodeFinished" and event.data.node_info.node_status == "success":
-            if stage := self.stages.get(event.data.node_info.unique_id):
-                self.left[stage] -= 1
-                self.bar.set_description_str(stage, refresh=False)
-                self.bar.update()
-                if not self.left[stage]:
-                    self._say(stage, f"{self.sizes[stage]} built")
+            self._count(self.stages.get(event.data.node_info.unique_id))
+
+    def _count(self, stage: str | None) -> None:
+        if stage:
+            self.left[stage] -= 1
+            self.bar.set_description_str(stage, refresh=False)
+            self.bar.update()
+            if not self.left[stage]:
+                self._say(stage, f"{self.sizes[stage]} built")
 
     def _say(self, stage: str, outcome: str) -> None:
         with tqdm.external_write_mode():
@@ -95,15 +103,19 @@ def _invoke(runner: dbtRunner, *arguments: str) -> Any:
     is_verbose = any(each.startswith(("--debug", "--log-level")) for each in arguments)
     # Rendering every statement into the log costs a tenth of a small build.
     quiet = () if is_verbose else ("--log-level", "none", "--log-level-file", "info")
-    outcome = runner.invoke([*arguments, *quiet])
+    outcome: Any = runner.invoke([*arguments, *quiet])
     if outcome.success:
         return outcome.result
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise click.Abort
-    faults = [str(outcome.exception)] if outcome.exception else [
-        each.message if each.status == "error" else f"The check {each.node.name} failed."
-        for each in outcome.result
-        if each.status in ("error", "fail")
-    ]
+    faults = (
+        [str(outcome.exception)]
+        if outcome.exception
+        else [
+            each.message if each.status == "error" else f"The check {each.node.name} failed."
+            for each in outcome.result
+            if each.status in ("error", "fail")
+        ]
+    )
     sentences = (_WRAPPING.sub("", fault or "").strip() for fault in faults)
     raise InputError("\n".join(dict.fromkeys(sentences)))

@@ -19,6 +19,7 @@ _FORM = re.compile(
     r"|nasal|otic|patch|(sublingual )?spray|subcutaneous|sublingual|urogenital|vaginal)$"
 )
 _REMARK = re.compile(r" \((?!rabbit|ovine)[a-z ,-]+\)$")
+_WORD = re.compile(r"\w{3,}")
 _TRAILING_MARKS = ". ®™"
 
 
@@ -29,6 +30,7 @@ class DrugNames:
         """Takes rows of `core_spellings`, the supplied synonyms, and `ingredient_spellings`."""
         self.ingredients = Ingredients(spellings)
         self._of_all = cache(self.ingredients.of_all)
+        self._as_title = cache(self._read_title)
         self._us_names = set(self.ingredients.us_names.values())
         self.own: dict[str, set[str]] = defaultdict(set)
         self.votes: dict[str, dict[str, Counter[tuple[str, ...]]]] = {
@@ -53,10 +55,23 @@ class DrugNames:
             for ingredient in ingredients
         }
 
-    def listed(self) -> set[str]:
-        """The names that the vocabularies hold whole, less the spellings of reports."""
-        sources = (self.own, self.official, self.votes["drugs@fda"], self.ingredients.us_names)
-        return set(open_dictionary()).union(*sources)
+    def listed(self, ingredients: set[str]) -> set[str]:
+        """The names that the vocabularies may give to these ingredients, less those of reports."""
+        own_words = {word for name in ingredients for word in _WORD.findall(name)[:1]}
+        renamings = chain(self.ingredients.us_names.items(), self.own.items())
+        words = own_words.union(
+            *(_WORD.findall(n)[:1] for n, meant in renamings if ingredients & set(meant))
+        )
+        titles = {
+            main for main in set(open_dictionary().values()) if words & set(_WORD.findall(main))
+        }
+        names = {name for name, main in open_dictionary().items() if main in titles}
+        return names.union(
+            ingredients & self.official.keys(),
+            self.own,
+            self.votes["drugs@fda"],
+            self.ingredients.us_names,
+        )
 
     def map(self, name: str, substances: str | None = None, is_vaccine: bool = False) -> Mapping:
         """`substances` is the row's own `prod_ai`. A vaccine keeps the name that VAERS gave it."""
@@ -87,8 +102,9 @@ class DrugNames:
         if ingredients in self._us_names:
             return ingredients, "dictionary"
         main = open_dictionary().get(name) or open_dictionary().get(" ".join(ingredients))
-        if main is None:
-            return None
+        return self._as_title(main) if main else None
+
+    def _read_title(self, main: str) -> Mapping:
         main = self._without_qualifier(main)
         # The dictionary names a combination product by listing its ingredients.
         parts = [main] if main in self.ingredients.us_names else _COMBINATION.split(main)

@@ -27,16 +27,20 @@ def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) 
     return _repeated(spellings.select(["dataset", "spelling_key", "name", "n_rows"]), mappings)
 
 
-def typed_drugs(typed: Iterable[pa.ChunkedArray], names: DrugNames, map_names: bool) -> pa.Table:
-    """The ingredients of every name that the vocabularies list, and of these that they can read.
+def typed_drugs(
+    typed: Iterable[pa.ChunkedArray], in_data: pa.ChunkedArray, names: DrugNames, map_names: bool
+) -> pa.Table:
+    """The ingredients of each typed name, and of the vocabularies' names for those `in_data`.
 
     Most edits of a definition therefore leave the table as it was.
     """
-    candidates = {name for column in typed for name in column.drop_null().to_pylist()}
+    own = {name for column in typed for name in column.drop_null().to_pylist()}
+    present = set(in_data.unique().to_pylist())
+    candidates = sorted(own | names.listed(present)) if map_names else []
     known = {
         name: mapping
-        for name in (sorted(candidates | names.listed()) if map_names else ())
-        if (mapping := names.map(name))[1] != AS_WRITTEN
+        for name, mapping in zip(candidates, map(names.map, candidates), strict=True)
+        if mapping[1] != AS_WRITTEN and (name in own or present.issuperset(mapping[0]))
     }
     return _repeated(pa.table({"name": pa.array(known, pa.string())}), known.values())
 

@@ -27,7 +27,9 @@ class Store:
         self.landed, self.incoming = folder / "landed", folder / "incoming"
         self.date_order = date_order
 
-    def land(self, jobs: Sequence[Job], layouts: Iterable[Layout], tables: Sequence[str] = ()) -> list[Tally]:
+    def land(
+        self, jobs: Sequence[Job], layouts: Iterable[Layout], tables: Sequence[str] = ()
+    ) -> list[Tally]:
         """Make `landed/` hold only these jobs and supplied `tables`, parsing no file twice."""
         for folder in (self.landed, self.incoming):
             folder.mkdir(parents=True, exist_ok=True)

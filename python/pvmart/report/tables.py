@@ -1,12 +1,10 @@
 """Every table that the report shows or exports. None has note text, or a row for one person."""
 
-from collections import defaultdict
 from typing import Any
 
 import duckdb
 
 from pvmart.rows import Row, grouped
-
 from pvmart.vigipoint.vocabulary import STANDARD_COVARIATES
 
 Tables = dict[str, list[Row]]

@@ -89,8 +89,8 @@ class Posterior:
 
     def __init__(self, prior: Prior, level: float) -> None:
         self.prior, self.probabilities = prior, tails(level)
-        self._nodes = np.empty(0, dtype=np.int64)
-        self._log_limits = np.empty((2, 0))
+        # Nodes and their log limits. They are replaced as one, since threads share them.
+        self._solved = np.empty(0, dtype=np.int64), np.empty((2, 0))
 
     def scores(self, counts: np.ndarray, expected: np.ndarray) -> list[np.ndarray]:
         """The geometric mean, and the limits of the central interval."""
@@ -116,14 +116,15 @@ class Posterior:
 
     def _at(self, nodes: np.ndarray) -> np.ndarray:
         """Both log limits at each node, which is a count and a grid point in one integer."""
-        new = np.setdiff1d(nodes, self._nodes)
+        known, log_limits = self._solved
+        new = np.setdiff1d(nodes, known)
         counts, grid_point = np.divmod(new, _GRID_POINTS)
         expected = np.exp((grid_point - _GRID_POINTS // 2) * _GRID_STEP)
         solved = [_log_quantile(self.prior, counts, expected, p) for p in self.probabilities]
-        places = np.searchsorted(self._nodes, new)
-        self._nodes = np.insert(self._nodes, places, new)
-        self._log_limits = np.insert(self._log_limits, places, solved, axis=1)
-        return self._log_limits[:, np.searchsorted(self._nodes, nodes)]
+        places = np.searchsorted(known, new)
+        known, log_limits = np.insert(known, places, new), np.insert(log_limits, places, solved, 1)
+        self._solved = known, log_limits
+        return log_limits[:, np.searchsorted(known, nodes)]
 
 
 def _log_marginals(

@@ -75,10 +75,12 @@ def score_permutations(
         subsets = grouped(filled.to_pylist(), "subset_key")
         known = fetch(select(features, _FEATURE_COLUMNS)).sort_by("feature_key")
         scored = {key: _could_be_key(known, clauses, rows, rule) for key, rows in subsets.items()}
-        counted = pc.unique(pa.chunked_array(
-            [chunk for table in scored.values() for column in table for chunk in column.chunks],
-            pa.int64(),
-        )).drop_null()
+        counted = pc.unique(
+            pa.chunked_array(
+                [chunk for table in scored.values() for column in table for chunk in column.chunks],
+                pa.int64(),
+            )
+        ).drop_null()
         numbers = _report_numbers(reports)
         members = select(report_sets, ("set_key", "report_key"))
         packed = collect_batches(members, partial(_pack_sets, reports=numbers), _BATCH_ROWS)
@@ -106,8 +108,10 @@ def _report_numbers(reports: Relation) -> _Numbers:
     return _Numbers(ids["report_key"].take(order).to_numpy())
 
 
-def _could_be_key(features: pa.Table, clauses: pa.Table, comparisons: list[Row], rule: Rule) -> pa.Table:
-    """The features that a subset's study scores, less names too rare for any shuffle to make key."""
+def _could_be_key(
+    features: pa.Table, clauses: pa.Table, comparisons: list[Row], rule: Rule
+) -> pa.Table:
+    """The features that a study scores, less names too rare for any shuffle to make key."""
     first = comparisons[0]
     own = clauses.filter(pc.field("study") == first["study"])
     covariates = own.filter(pc.field("part") == "scope")["covariate"]
@@ -194,7 +198,9 @@ def _passes(tasks: Iterable[_Task]) -> Iterator[list[_Task]]:
 def _count_batch(
     permutations: Sequence[Permutations], reports: _Numbers, counted: pa.Array, pairs: pa.Table
 ) -> pa.Table:
-    run = ReportRun(reports.of(pairs["report_key"]), _feature_numbers(pairs["feature_key"], counted))
+    run = ReportRun(
+        reports.of(pairs["report_key"]), _feature_numbers(pairs["feature_key"], counted)
+    )
     # SciPy's sparse routines let go of the interpreter's lock.
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         counts = list(pool.map(lambda each: each.count(run).ravel(), permutations))

@@ -13,7 +13,17 @@ from pvmart.vigipoint.studies import Clause
 from pvmart.vigipoint.vocabulary import MEDICATION_ERROR, STANDARD_COVARIATES, Feature, Vocabulary
 
 DEFAULT_NESTED_COUNTRIES = 5
-_TEXTS = ("study", "dataset", "part", "name", "parent", "covariate", "value", "label", "feature_covariate")
+_TEXTS = (
+    "study",
+    "dataset",
+    "part",
+    "name",
+    "parent",
+    "covariate",
+    "value",
+    "label",
+    "feature_covariate",
+)
 _NUMBERS = (
     *("selection", "rule", "n_criteria", "criterion", "alternative", "n_needed"),
     *("n_reports", "top"),

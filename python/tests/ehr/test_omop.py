@@ -18,7 +18,7 @@ def gibleed(public, new_warehouse):
             "HOI Upper GI #3,event,K92\n",
         }
     )
-    select = ("+roc_summary", "+reference_pair_scores", "+path:models/marts/ehr")
+    select = ("+roc_summary", "+reference_pair_scores", "+path:models/marts/ehr", "+signals")
     process = warehouse.dbt("run", "--select", *select)
     assert process.returncode == 0, process.stdout[-6000:]
     warehouse.log = process.stdout

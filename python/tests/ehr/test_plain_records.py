@@ -76,7 +76,7 @@ def practice(new_warehouse):
     warehouse = new_warehouse(FILES)
     process = warehouse.dbt(
         *("run", "--select", "+path:models/marts/ehr", "+path:models/marts/roc"),
-        *("+rejected_rows", "+drug_name_map"),
+        *("+rejected_rows", "+drug_name_map", "+signals", "+group_signals"),
         vars={"ehr_windows": ["ever", "on_treatment", "40-61"], "washout_days": 30},
     )
     assert process.returncode == 0, process.stdout[-6000:]
@@ -254,6 +254,6 @@ def test_ids_that_match_no_patient_stop_the_build(new_warehouse):
     warehouse = new_warehouse(
         FILES | {"ehr/prescriptions.csv": table("patient_id,date,drug", rows)}
     )
-    process = warehouse.dbt("run", "--select", "+int_patients")
+    process = warehouse.dbt("run", "--select", "+core_patients")
     assert process.returncode
     assert "20 of 20 rows of prescriptions: no such patient. Are its ids" in process.stdout

@@ -2,15 +2,13 @@
 
 import pytest
 
+from warehouse import lines
+
 NOTES = "+path:models/marts/notes"
 SECRET = "zebrafinch"
 BLEED = f"Melena since noon. Lives with a {SECRET}. Takes Eliquis."
 # Each visit's patient was born in 1940, but for `young` and `almost`.
 VISITS = "icd9 icd10 added snomed gl mmol normal a1c units2 units3 platelets young almost clinic"
-
-
-def lines(*rows):
-    return "\n".join(rows) + "\n"
 
 
 def umls(cui, term, preferred="P", source="MSH"):
@@ -92,7 +90,7 @@ PLAIN = {
 
 @pytest.fixture(scope="module")
 def plain(new_warehouse):
-    return new_warehouse(PLAIN).build(NOTES, "rejected_rows")
+    return new_warehouse(PLAIN).build(NOTES, "+rejected_rows")
 
 
 def test_the_cohort_and_its_reasons(plain):
@@ -197,7 +195,7 @@ def test_unused_labels_are_reported_and_an_unknown_age_is_screened(new_warehouse
     assert warehouse.rows("select selection from main_work.int_notes where note_id = '9'") == [
         ("age unknown",)
     ]
-    assert warehouse.rows("select distinct event from main_work.int_ehr_codes") == [("K92.2",)]
+    assert warehouse.rows("select distinct event from main_work.core_codes") == [("K92.2",)]
 
 
 def test_omop_gives_the_cohort_and_the_notes(new_warehouse):

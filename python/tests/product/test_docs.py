@@ -13,7 +13,7 @@ import yaml
 from dbt.cli.main import cli as dbt
 
 from pvmart.cli import main as pvmart
-from warehouse import DBT, PROJECT
+from warehouse import DBT, PROJECT, code_blocks
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 SETTINGS = yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["vars"]
@@ -21,11 +21,10 @@ RESULT_TABLES = "select table_name from information_schema.tables where table_sc
 
 
 def blocks(language, pages=PAGES):
-    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
     return [
         pytest.param(block, id=f"{page.stem}-{number}")
         for page in pages
-        for number, block in enumerate(pattern.findall(page.read_text()), start=1)
+        for number, block in enumerate(code_blocks(page, language), start=1)
     ]
 
 
@@ -145,11 +144,11 @@ def test_no_result_reads_a_landed_file(demo):
     models = {
         key: node for key, node in manifest["nodes"].items() if node["resource_type"] == "model"
     }
-    views = {key: node for key, node in models.items() if node["config"]["materialized"] != "table"}
+    views = {key: node for key, node in models.items() if "view" in node["config"]["materialized"]}
 
     def reads_files(view):
         parents = [views[key] for key in view["depends_on"]["nodes"] if key in views]
-        return "input_table(" in view["raw_code"] or any(map(reads_files, parents))
+        return view["sources"] or any(map(reads_files, parents))
 
     assert any(map(reads_files, views.values()))
     assert [v["name"] for v in views.values() if v["schema"] == "main" and reads_files(v)] == []

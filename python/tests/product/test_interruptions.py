@@ -61,7 +61,7 @@ def test_after_kills_and_a_full_disk_the_next_build_is_right(built, tmp_path):
     warehouse.build("+signals")
     aside.rename(last)
 
-    for stage in ("landed_files", "int_case_drugs", "int_report_scores"):
+    for stage in ("stg_faers__cases", "core_case_drugs", "int_pair_scores"):
         with warehouse.start(*MAIN_JOB) as process:
             next(line for line in process.stdout if "START" in line and stage in line)
             process.kill()
@@ -82,10 +82,13 @@ def test_after_kills_and_a_full_disk_the_next_build_is_right(built, tmp_path):
 def test_bad_input_gives_one_message_and_leaves_the_results(built, copy):
     copy.write({"faers/faers_ascii_2019q2.zip": inputs(built)["faers_ascii_2019q1.zip"][:9000]})
     process = copy.dbt("run")
-    assert process.returncode == 1
-    assert "faers/faers_ascii_2019q2.zip is damaged or cut short" in process.stdout
+    assert process.returncode != 0
+    assert (
+        "faers/faers_ascii_2019q2.zip is damaged or cut short"
+        in process.stdout.strip().splitlines()[-1]
+    )
     assert "Traceback" not in process.stdout
-    assert "ERROR=1 " in process.stdout
+    assert "SKIP" not in process.stdout
     assert (status(copy), copy.rows(SIGNALS)) == ("failed", built.rows(SIGNALS))
 
 
@@ -97,7 +100,7 @@ def test_the_demo_never_overwrites_a_users_warehouse(built, copy):
 
 
 def test_a_lock_gives_one_sentence(copy):
-    command = [sys.executable, "-c", "from pvmart.cli import main; main()", "build"]
+    command = [sys.executable, "-c", "from pvmart.cli import main; main()", "dbt", "run"]
     variables = {"PVMART_DATA": "data", "PYTHONPATH": str(PROJECT / "python")}
     with duckdb.connect(copy.path, read_only=True):
         process = subprocess.run(

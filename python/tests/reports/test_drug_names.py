@@ -1,8 +1,10 @@
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 import pytest
 
-from pvmart.drugs.names import DrugNames, add_ingredients, refuse_combinations
+from pvmart.drugs.names import DrugNames
+from pvmart.drugs.tables import refuse_combinations, typed_drugs
 from pvmart.errors import InputError
 from warehouse import PROJECT
 
@@ -23,8 +25,11 @@ def names():
     synonyms = pa.table(
         list(zip(*SYNONYMS, strict=True)), ["source", "name", "substances", "n_rows"]
     )
+    is_reported = pc.field("source") == "faers"
     return DrugNames(
-        synonyms, pyarrow.csv.read_csv(PROJECT / "seeds/drugs/ingredient_spellings.csv")
+        synonyms.filter(is_reported),
+        synonyms.filter(~is_reported),
+        pyarrow.csv.read_csv(PROJECT / "seeds/drugs/ingredient_spellings.csv"),
     )
 
 
@@ -76,8 +81,11 @@ def test_names_are_looked_up_whole_in_order_of_trust(names, name, ingredients, s
 
 def test_a_combination_brings_no_unlisted_ingredient_into_a_group(names):
     def check(*members):
-        rows = [{"group_name": "g", "kind": "drug", "member": member} for member in members]
-        defined = add_ingredients(pa.table({"name": [m.lower() for m in members]}), names, True)
+        rows = [
+            {"group_name": "g", "side": "drug", "level": "group", "drug_name": member.lower()}
+            for member in members
+        ]
+        defined = typed_drugs([pa.array(map(str.lower, members))], pa.array([""]), names, True)
         refuse_combinations(pa.Table.from_pylist(rows), defined)
 
     check("Synjardy", "Jardiance", "metformin")

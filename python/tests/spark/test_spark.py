@@ -23,16 +23,20 @@ READER = {
 }
 # Each model that scores or matches row by row, and the table that it reads.
 ROW_WISE = {
-    "int_report_scores": "int_report_pairs",
-    "int_group_scores": "int_group_pairs",
-    "int_ehr_scores": "int_ehr_pairs",
+    "int_pair_scores": "int_report_pairs",
+    "int_group_scores": "int_report_group_pairs",
     "int_self_controlled_scores": "int_self_controlled_counts",
     "int_key_feature_scores": "int_key_feature_counts",
     "int_chance_features": "int_report_features",
-    "note_mentions": "int_note_texts",
+    "int_note_mentions": "int_note_texts",
     "note_predictions": "int_note_vectors",
 }
-JOINS_AND_COUNTS = ["int_cases", "int_report_pairs", "int_exposure_windows", "int_set_counts"]
+JOINS_AND_COUNTS = [
+    "core_cases",
+    "int_report_pairs",
+    "int_exposure_windows",
+    "int_key_feature_counts",
+]
 
 
 @dataclass
@@ -148,14 +152,60 @@ def test_docs_describe_the_tables_of_an_earlier_build(dbt):
     assert "ebgm_lower" in catalog.nodes["model.pvmart.signals"].columns
 
 
-def test_a_later_run_replaces_its_tables_and_keeps_one_that_fails(builds, dbt):
+def test_a_later_run_that_fails_puts_back_the_tables_that_it_replaced(builds, dbt):
     before = fetch(builds.session.table("pvmart_work.int_chance_features"))
-    selection = ["--select", "int_chance_features", "int_report_priors"]
+    selection = ["--select", "int_chance_features", "int_priors"]
+    where = "describe table extended pvmart_work.int_priors"
+    created = builds.session.sql(where).filter("col_name = 'Created Time'").collect()
     run = dbt("run", *selection, "--vars", "key_feature_permutations: -1").result
     outcomes = {each.node.name: each for each in run.results}
-    assert outcomes["int_report_priors"].status == "success"
+    assert outcomes["int_priors"].status == "success"
     assert "key_feature_permutations must be from 0" in outcomes["int_chance_features"].message
     assert "Traceback" not in outcomes["int_chance_features"].message
     assert len(before) and fetch(builds.session.table("pvmart_work.int_chance_features")) == before
+    assert builds.session.sql(where).filter("col_name = 'Created Time'").collect() == created != []
     priors = fetch(builds.session.table("pvmart.ebgm_priors"))
     assert not differences(builds.duckdb["ebgm_priors"], priors)
+
+
+SUPPLIED = {
+    "ehr_patients": "select id as patid, 1950 as yob, 'female' as gender from range(40) as t (id)",
+    "ehr_prescriptions": """
+        select id as patient_id, date '2020-01-01' as date,
+            case when id < 20 then 'Coumadin' when id < 39 then 'aspirin' else 'N/A' end as drug
+        from range(40) as t (id)
+    """,
+    "ehr_events": """
+        select id as patient_id, case when id = 0 then 'never' else '15/01/2020' end as date,
+            'K92.2' as code, 'ICD-10-GM' as `Code System`
+        from range(12) as t (id)
+    """,
+}
+
+
+def test_tables_in_the_metastore_are_read_by_the_rules_for_files(builds, dbt, tmp_path):
+    builds.session.sql("create schema gp")
+    for name, query in SUPPLIED.items():
+        builds.session.sql(query).repartition(2).write.saveAsTable(f"gp.{name}")
+    settings = {"input_tables": {name: f"gp.{name}" for name in SUPPLIED}}
+    settings |= {"work_folder": str(tmp_path / "work"), "ehr_windows": [60]}
+    # The demo's warehouse refuses other data, so this build starts as if there were none.
+    for name in ("pvmart", "pvmart_work"):
+        builds.session.sql(f"drop schema {name} cascade")
+    run = dbt(
+        "run", "--select", "+signals", "+load_audit", "+record_audit", "--vars", str(settings)
+    )
+    assert run.success, run.exception or [r.message for r in run.result if r.status == "error"]
+
+    def rows(sql):
+        return sorted(map(tuple, builds.session.sql(sql).collect()))
+
+    assert rows("select dataset, drug, event, n_both, n_drug, n_total from pvmart.signals") == [
+        ("ehr_60d", "warfarin", "K92.2", 11, 20, 39)
+    ]
+    assert ("gp.ehr_events", 11, 1) in rows(
+        "select file, rows_loaded, rows_rejected from pvmart.load_audit"
+    )
+    assert rows("select finding, n_rows from pvmart.record_audit where is_rejected") == [
+        ("no drug", 1)
+    ]

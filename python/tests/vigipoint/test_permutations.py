@@ -1,13 +1,17 @@
 from collections import Counter
+from types import SimpleNamespace
 
+import duckdb
+import jinja2
 import numpy as np
 import pyarrow as pa
 import pytest
-from scipy.stats import chisquare, hypergeom
+from scipy.stats import chisquare, gamma, hypergeom
 
 from pvmart.vigipoint import permutations as module
-from pvmart.vigipoint.permutations import Permutations, Population, ReportRun, count_key_features
+from pvmart.vigipoint.permutations import Permutations, Population, ReportRun
 from pvmart.vigipoint.scores import Cells, Rule, add_scores
+from warehouse import PROJECT
 
 N_REPORTS = 60
 
@@ -87,14 +91,26 @@ def test_any_split_of_the_rows_gives_a_plain_recount_of_whole_reports():
             np.testing.assert_array_equal(cells, expected)
 
 
-def test_the_quick_count_of_key_features_skips_none():
+def test_the_features_put_up_for_judgement_include_all_that_clear_the_threshold():
     rng = np.random.default_rng(4)
     subset, *others = rng.integers(0, 30, (3, 2, 5000))
     tables, rule = [Cells(*subset, *other) for other in others], Rule(0.95)
-    is_key = abs(sum(rule.verdict(cells, 0.5) for cells in tables)) == 2
-    by_permutation = [Cells(*np.reshape(cells, (4, 5, 1000))) for cells in tables]
-    found = count_key_features(by_permutation, 0.5, [rule])[:, 0]
-    assert list(found) == list(is_key.reshape(5, 1000).sum(axis=1)) and found.min() > 20
+    scores = [add_scores(pa.table(t._asdict() | {"shrinkage": [0.5] * 5000}), rule) for t in tables]
+    lower, upper = (
+        np.array([each[f"log2_or_{limit}"].to_numpy() for each in scores])
+        for limit in ("lower", "upper")
+    )
+    clears = set(np.flatnonzero((lower > 0.5).all(axis=0) | (upper < -0.5).all(axis=0)))
+    [notable] = rule.find_notable(tables, 0.5)
+    assert len(clears) > 100 and clears <= set(notable) and len(notable) < 3500
+
+
+@pytest.mark.parametrize("shrinkage", [0.1, 0.5, 10, 1500])
+@pytest.mark.parametrize("rule", [Rule(0.8, 0), Rule(0.99, 0.5), Rule(0.999, 2)])
+def test_no_feature_rarer_than_the_least_count_clears_the_threshold(rule, shrinkage):
+    most = rule.least_over_represented(shrinkage) - 1
+    lower = gamma.ppf((1 - min(rule.level, 0.95)) / 2, most + shrinkage) / shrinkage
+    assert np.log2(lower) <= rule.threshold
 
 
 @pytest.mark.parametrize(
@@ -112,4 +128,14 @@ def test_known_scores(cells, shrinkage, scores, paper_verdict, verdict):
     [row] = add_scores(counts, Rule()).to_pylist()
     found = [row["log2_or"], row["log2_or_lower"], row["log2_or_upper"]]
     assert found == pytest.approx(list(scores), abs=1e-5)
-    assert (row["paper_verdict"], row["verdict"]) == (paper_verdict, verdict)
+    assert judge(row) == (paper_verdict, verdict)
+
+
+def judge(row):
+    """The verdicts of the SQL macros on a row of scores."""
+    pvmart = SimpleNamespace(number_var=lambda *_: 0.5)
+    source = (PROJECT / "macros/vigipoint/scores.sql").read_text()
+    macros = jinja2.Environment().from_string(source, {"pvmart": pvmart}).module
+    pvmart.paper_verdict = macros.paper_verdict
+    scores = duckdb.from_arrow(pa.Table.from_pylist([row]))
+    return scores.select(f"{macros.paper_verdict()}, {macros.verdict()}").fetchall()[0]

@@ -81,7 +81,7 @@ def files(rows, reports):
 
 @pytest.fixture(scope="module")
 def warehouse(new_warehouse, files):
-    return new_warehouse(files).build("+path:models/marts/vigipoint", "+load_audit", "+reports")
+    return new_warehouse(files).build("+path:models/marts/vigipoint", "+load_audit", "+reports", "+drug_groups")
 
 
 def members(warehouse, study, subset="all", comparator=None):
@@ -341,7 +341,8 @@ def test_the_macro_agrees_with_the_tables_in_a_lone_copy(warehouse, tmp_path, st
         ("features := ['contry=US']", "Nearest: country=US"),
         ("drug := 'aspirin', versus_event := 'medication eror'", "Nearest: event=medication error"),
         ("drug := 'aspirin', dataset := 'faers'", "There are: sim"),
-        ("report_ids := ['none']", "subset is empty"),
+        ("report_ids := ['none']", "No report has the id none"),
+        ("features := ['age=3', 'age_group=75+ years']", "subset is empty"),
         ("drug := 'aspirin', versus_drug := 'aspirin'", "no report outside the subset"),
         ("drug := 'aspirin', level := 0.97", "0.995 and 0.999"),
     ],
@@ -367,7 +368,7 @@ def test_row_order_changes_nothing_and_a_bad_study_leaves_results_intact(
     other = new_warehouse(files | {"reports/sim.csv": shuffled})
     other.build("+key_features", "+key_feature_permutations", "+study_reports")
     other.write({"definitions/studies.yml": "empty:\n  subset: {age: 3, age_group: 75+ years}"})
-    failed = other.dbt("run", "--select", "landed_files", "int_study_clauses+")
+    failed = other.dbt("run", "--select", "stg_definitions__studies+")
     assert failed.returncode and "study empty: the subset is empty. age 3 has" in failed.stdout
     for table in ("key_features", "key_feature_permutations"):
         assert other.rows(f"from {table}") == warehouse.rows(f"from {table}")

@@ -7,12 +7,12 @@ import pytest
 from pvmart.errors import InputError
 from pvmart.landing.run import find_jobs, land
 from pvmart.vigipoint.clauses import resolve_studies
-from pvmart.vigipoint.comparisons import check_comparisons
+from pvmart.vigipoint.comparisons import describe_comparisons
 
 FEATURES = pa.Table.from_pylist(
     [
         {
-            "feature_id": n,
+            "feature_key": n,
             "dataset": "faers",
             "covariate": covariate,
             "value": value,
@@ -24,14 +24,24 @@ FEATURES = pa.Table.from_pylist(
         )
     ]
 )
-TERMS = pa.table({"covariate": ["country"], "name": ["sweden"], "value": ["SE"]})
-IDS = pa.table(
-    {
-        "dataset": ["faers"] * 4,
-        "covariate": ["report_id", "case_id", "report_id", "case_id"],
-        "value": ["007", "007", "8", "9"],
-        "report_number": [1, 2, None, 3],
-    }
+_NAME_COLUMNS = ("dataset", "covariate", "typed", "feature_key", "report_key")
+# What `int_study_names` gives for the names below.
+NAMES = pa.Table.from_pylist(
+    [
+        dict(zip(_NAME_COLUMNS, row, strict=True))
+        | {"label": f"{row[1]}={row[2]}", "n_reports": 7 if row[0] else 0}
+        for row in [
+            ("faers", "country", "NO", 1, None),
+            ("faers", "country", "US", 2, None),
+            ("faers", "event", "ANGIOEDEMA", 3, None),
+            ("faers", "fatal", "no", 4, None),
+            (None, "country", "Sweden", None, None),
+            ("faers", "report_id", "007", None, 1),
+            ("faers", "case_id", "007", None, 2),
+            ("faers", "report_id", "8", None, None),
+            ("faers", "case_id", "9", None, 3),
+        ]
+    ]
 )
 
 
@@ -49,14 +59,14 @@ def read(tmp_path):
 
 @pytest.fixture
 def resolve(read):
-    return lambda body: resolve_studies(read(f"mine: {{{body}}}"), FEATURES, TERMS, IDS)
+    return lambda body: resolve_studies(read(f"mine: {{{body}}}"), FEATURES, NAMES)
 
 
 def test_values_stay_as_typed(resolve):
     clauses = resolve("subset: {country: NO, fatal: no, Event: ANGIOEDEMA, report_ids: [007, 8]}")
     subset = [row for row in clauses.to_pylist() if row["part"] == "subset"]
-    assert [row["feature_id"] for row in subset] == [1, 4, 3, None, None]
-    assert [row["report_number"] for row in subset[3:]] == [1, None]
+    assert [row["feature_key"] for row in subset] == [1, 4, 3, None, None]
+    assert [row["report_key"] for row in subset[3:]] == [1, None]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -132,7 +142,7 @@ def test_an_unknown_name_gives_the_study_and_the_nearest_names(resolve, body, me
 
 def test_an_unknown_adjusting_covariate_is_refused(read):
     with pytest.raises(InputError, match=r"key_feature_adjust_for .* Nearest: country"):
-        resolve_studies(read(""), FEATURES, TERMS, IDS, adjust_for=["contry"])
+        resolve_studies(read(""), FEATURES, NAMES, adjust_for=["contry"])
 
 
 @pytest.mark.parametrize(
@@ -149,7 +159,7 @@ def test_an_unknown_adjusting_covariate_is_refused(read):
 )
 def test_an_empty_group_is_refused(resolve, body, n_subset, message):
     comparator = "d" if "nest" in body else "c"
-    drawn = {"study": "mine", "subset": "all", "parent": None, "nest": "all", "feature_id": None}
+    drawn = {"study": "mine", "subset": "all", "parent": None, "nest": "all", "feature_key": None}
     drawn |= {"comparator": comparator, "n_subset": n_subset, "n_comparator": int("nest" in body)}
     with pytest.raises(InputError, match=f"study mine: .*{message}"):
-        check_comparisons(pa.Table.from_pylist([drawn]), resolve(body), FEATURES)
+        describe_comparisons(pa.Table.from_pylist([drawn]), resolve(body), FEATURES)

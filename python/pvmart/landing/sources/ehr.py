@@ -7,7 +7,9 @@ from pvmart.landing.planning import Source, plan_named_tables
 
 
 def _layout(table: str, *columns: Column) -> tuple[str, Layout]:
-    patient = Column("patient_id", need="value", aliases=("patid", "person_id"), missing=PLACEHOLDERS)
+    patient = Column(
+        "patient_id", need="value", aliases=("patid", "person_id"), missing=PLACEHOLDERS
+    )
     return table, Layout(f"ehr_{table}", (patient, *columns))
 
 
