@@ -5,9 +5,7 @@
     {% set info = {
         'version': meta.version,
         'dbt_version': dbt_version,
-        'is_synthetic': pvmart.is_demo() | lower,
-        'tables': tojson(pvmart.table_names()),
-        'macros': tojson(pvmart.macro_names())
+        'is_synthetic': pvmart.is_demo() | lower
     } %}
     {% for name in meta.settings %}
         {% do info.update({'setting.' ~ name: tojson(var(name))}) %}
@@ -34,6 +32,8 @@
         info,
         status='partial' if stale else 'finished',
         fingerprint=fingerprint,
+        tables=tojson(pvmart.table_names()),
+        macros=tojson(pvmart.macro_names()),
         models_out_of_date=tojson(stale | sort)
     )) }}
 {% endmacro %}

@@ -47,7 +47,7 @@
 {# A name with a dot is a table. Any other is a model or seed of the root project. #}
 {% macro supplied_relation(table) -%}
     {%- if '.' not in table %}{{ return(builtins.ref(project_name, table)) }}{% endif -%}
-    {%- set database, schema, identifier = ([target.database] + table.split('.'))[-3:] -%}
+    {%- set database, schema, identifier = ([target.get('database')] + table.split('.'))[-3:] -%}
     {{ return(api.Relation.create(database, schema, identifier)) }}
 {%- endmacro %}
 

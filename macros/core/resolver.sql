@@ -10,11 +10,11 @@
 {% macro meanings_of(names, with_rolled_up_codes=false) -%}
     select distinct spellings.typed, aliases.*
     from (
-        select asked.side, asked.typed, trim(asked.typed) as alias, true as is_exact
+        select asked.side, asked.typed, ways.n = 1 as is_exact, case ways.n
+            when 1 then trim(asked.typed) else {{ pvmart.clean_name('asked.typed') }}
+        end as alias
         from {{ names }} as asked
-        union all
-        select asked.side, asked.typed, {{ pvmart.clean_name('asked.typed') }}, false
-        from {{ names }} as asked
+        cross join ({{ pvmart.whole_numbers(0, 1) }}) as ways
     ) as spellings
     inner join {{ ref('core_concept_aliases') }} as aliases
         on spellings.side = aliases.side and spellings.alias = aliases.alias
@@ -43,50 +43,52 @@
     needs all `n_needed` of them. A valid name that no report has gives a row with no feature.
 #}
 {% macro features_meant(names) -%}
+    {%- set is_concept = "side in ('drug', 'event')" -%}
     with
-    typed_names as (select distinct asked.covariate as side, asked.typed from {{ names }} as asked),
+    typed_names as (select asked.covariate as side, asked.typed from {{ names }} as asked),
 
-    meanings as ({{ pvmart.meanings_of('typed_names') }}),
-
-    combinations as (
-        select meanings.concept_key as drug_key from meanings where meanings.level = 'combination'
-    ),
-
-    {#- Any other covariate's value is taken as it is written, and failing that by an alias. #}
+    {#- A drug or event leads to a key. Any other value is taken as written, or else by an alias. #}
     wordings as (
-        select side, typed, 1 as preference, case side
-            when 'missing' then replace({{ pvmart.clean_name('typed') }}, ' ', '_')
-            else {{ pvmart.clean_name('typed') }}
-        end as name
+        select
+            side, typed, 1 as preference, cast(null as bigint) as feature_key, 1 as n_needed,
+            case side
+                when 'missing' then replace({{ pvmart.clean_name('typed') }}, ' ', '_')
+                else {{ pvmart.clean_name('typed') }}
+            end as name,
+            false as is_only_valid
         from typed_names
-        where side not in ('drug', 'event')
+        where not {{ is_concept }}
         union all
-        select side, typed, 2, lower(label) from meanings where side not in ('drug', 'event')
+        select
+            meanings.side, meanings.typed, 2, coalesce(parts.member_key, meanings.concept_key),
+            coalesce(parts.n_needed, 1),
+            case when ways.n = 0 and not meanings.{{ is_concept }} then lower(meanings.label) end,
+            ways.n = 1
+        from ({{ pvmart.meanings_of('typed_names') }}) as meanings
+        inner join ({{ pvmart.whole_numbers(0, 1) }}) as ways on ways.n = 0 or meanings.dataset is null
+        left join (
+            select * from {{ ref('core_concept_members') }} as members where members.level = 'combination'
+        ) as parts on meanings.concept_key = parts.concept_key
     ),
 
     matches as (
         select
-            meanings.side, meanings.typed, 1 as preference, coalesce(parts.n_needed, 1) as n_needed,
-            coalesce(parts.member_key, meanings.concept_key) as feature_key
-        from meanings
-        left join ({{ pvmart.members_of('combinations', 'drug') }}) as parts
-            on meanings.concept_key = parts.concept_key
-        union all
-        select wordings.side, wordings.typed, wordings.preference, 1, known.feature_key
-        from {{ ref('int_features') }} as known
-        inner join wordings on known.covariate = wordings.side and known.name = wordings.name
+            {%- for column in ['dataset', 'feature_key', 'covariate', 'value', 'n_reports'] %}
+            coalesce(by_key.{{ column }}, by_name.{{ column }}) as known_{{ column }},
+            {%- endfor %}
+            wordings.*
+        from wordings
+        left join {{ ref('int_features') }} as by_key on wordings.feature_key = by_key.feature_key
+        left join {{ ref('int_features') }} as by_name
+            on wordings.side = by_name.covariate and wordings.name = by_name.name
     )
 
-    select
-        matches.side as covariate, matches.typed, known.dataset, known.feature_key,
-        known.covariate || '=' || known.value as label, known.n_reports, matches.n_needed
-    from {{ ref('int_features') }} as known
-    inner join matches on known.feature_key = matches.feature_key
-    qualify rank() over (
-        partition by matches.side, matches.typed, known.dataset order by matches.preference
-    ) = 1
-    union all
-    select distinct side, typed, null, null, null, 0, 0 from meanings where meanings.dataset is null
+    select distinct
+        side as covariate, typed, known_dataset as dataset, known_feature_key as feature_key,
+        known_covariate || '=' || known_value as label, coalesce(known_n_reports, 0) as n_reports, n_needed
+    from matches
+    where known_feature_key is not null or is_only_valid
+    qualify rank() over (partition by side, typed, known_dataset order by preference) = 1
 {%- endmacro %}
 
 {# The spellings of each country, in upper case. A spelling with no code means unknown. #}

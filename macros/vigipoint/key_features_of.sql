@@ -26,19 +26,19 @@
             anti join chosen on others.report_key = chosen.report_key
         ),
 
+        dataset_sizes as (
+            select known.dataset, max(known.n_dataset) as n_reports
+            from {{ ref('int_features') }} as known
+            group by known.dataset
+        ),
+
         sizes as materialized (
             select
                 members.dataset,
                 count(*) filter (where members.in_subset) as n_subset,
-                case
-                    when {{ has_comparator }}
-                        then count(*)
-                    else (
-                        select max(known.n_dataset) from {{ ref('int_features') }} as known
-                        where known.dataset = members.dataset
-                    )
-                end as n_pool
+                case when {{ has_comparator }} then count(*) else max(totals.n_reports) end as n_pool
             from members
+            inner join dataset_sizes as totals on members.dataset = totals.dataset
             group by members.dataset
         ),
 
@@ -146,6 +146,8 @@
         select cast(null as varchar) as covariate
         from sizes
         having case
+            when not {{ pvmart.none_of('(select * from faults union all select * from versus_faults)') }}
+                then false
             when coalesce(max(sizes.n_subset), 0) = 0 then error(
                 'The subset is empty. Give a drug, event, features, report_ids or report_query '
                 || 'that some report meets in full.'

@@ -1,7 +1,11 @@
 {#
     CTEs for an analyst's macro that choose reports by its arguments, whose names start with
-    `prefix`. They give PREFIXcriteria (dataset, criterion, feature_key) and PREFIXchosen (dataset,
-    report_key). With no argument given, nothing is chosen and no large table is read.
+    `prefix`. They give PREFIXcriteria (dataset, criterion, feature_key), PREFIXchosen (dataset,
+    report_key) and PREFIXfaults (message), which the caller must raise. With no argument given,
+    nothing is chosen and no large table is read.
+
+    Clients before DuckDB 2 copy a CTE wherever it is read, and 1.2 crashes on a plan with hundreds
+    of aggregates. So each CTE is read as few times as it can be.
 #}
 {% macro chosen_reports(prefix='') -%}
     {%- set features, cases = ref('int_features'), ref('core_cases') -%}
@@ -78,41 +82,43 @@
         ) as found
     ),
 
+    {#- A real name that no report has is accepted only among alternatives. #}
+    {{ prefix }}unmet as materialized (
+        select asked.entry, asked.covariate, asked.typed
+        from {{ prefix }}asked as asked
+        left join {{ prefix }}meant as meant on asked.entry = meant.entry
+        qualify meant.entry is null or count(meant.feature_key) over (partition by asked.criterion) = 0
+    ),
+
     {{ prefix }}faults as (
         select 'There is no dataset ' || dataset || '. There are: '
             || coalesce(string_agg(distinct known.dataset, ', ' order by known.dataset), 'none') || '.'
-            as message, 1 as place
+            as message
         from {{ features }} as known
         having dataset is not null and count(*) filter (where {{ in_dataset }}) = 0
         union all
-        {#- A real name that no report has is accepted only among alternatives. #}
-        select 'No report has the ' || asked.entry || '. Nearest: ' || coalesce((
-            select array_to_string(list(offers.offer order by offers.likeness desc, offers.offer)[:5], ', ')
-            from (
-                select distinct known.covariate || '=' || known.value as offer,
-                    jaro_winkler_similarity(known.covariate, asked.covariate)
-                    + jaro_winkler_similarity(known.name, lower(asked.typed)) as likeness
-                from {{ features }} as known
+        select 'No report has the ' || offers.entry || '. Nearest: '
+            || array_to_string(list(offers.offer order by offers.likeness desc, offers.offer)[:5], ', ')
+            || '.'
+        from (
+            select distinct unmet.entry, coalesce(known.covariate || '=' || known.value, 'none') as offer,
+                jaro_winkler_similarity(known.covariate, unmet.covariate)
+                + jaro_winkler_similarity(known.name, lower(unmet.typed)) as likeness
+            from {{ prefix }}unmet as unmet
+            left join (
+                select * from {{ features }} as known
                 where {{ in_dataset }} and known.n_reports > 0 and known.is_common
-            ) as offers
-        ), 'none') || '.', 2
-        from {{ prefix }}asked as asked
-        where asked.entry not in (select meant.entry from {{ prefix }}meant as meant)
-            or asked.criterion not in (select criteria.criterion from {{ prefix }}criteria as criteria)
+            ) as known on true
+        ) as offers
+        group by offers.entry
         union all
-        select 'No report has the id ' || min(ids.report_id) || '. Ids like this: ' || count(*) || '.', 3
+        select 'No report has the id ' || min(ids.report_id) || '. Ids like this: ' || count(*) || '.'
         from {{ prefix }}ids as ids
         anti join {{ prefix }}named_cases as known on ids.report_id = known.report_id
         having count(ids.report_id) > 0
-        order by place, message
-        limit 1
     ),
 
-    {{ prefix }}chosen as materialized (
-        {{ pvmart.meeting_criteria(prefix ~ 'hits', ['dataset']) }}
-        union all
-        select null, null where not {{ pvmart.none_of(prefix ~ 'faults') }}
-    )
+    {{ prefix }}chosen as materialized ({{ pvmart.meeting_criteria(prefix ~ 'hits', ['dataset']) }})
 {%- endmacro %}
 
 {% macro choice_parameters(prefix='') -%}
@@ -130,6 +136,8 @@
         select known.dataset, known.report_id, known.case_id
         from {{ ref('core_cases') }} as known
         inner join chosen on known.report_key = chosen.report_key
-        order by known.dataset, known.report_id
+        union all
+        select null, null, null where not {{ pvmart.none_of('faults') }}
+        order by 1, 2
     {%- endcall -%}
 {%- endmacro %}

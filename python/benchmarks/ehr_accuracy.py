@@ -54,7 +54,16 @@ def run() -> None:
     for seed, (name, habits) in enumerate(SCENARIOS.items(), start=101):
         folder = data_folder(f"ehr_{name}", partial(write_scenario, habits=habits, seed=seed))
         forget_builds(folder)
-        time_dbt(folder, "run", "--select", "+roc_summary", "+signals", "+self_controlled_signals", "--vars", "{roll_up_codes: false}")
+        time_dbt(
+            folder,
+            "run",
+            "--select",
+            "+roc_summary",
+            "+signals",
+            "+self_controlled_signals",
+            "--vars",
+            "{roll_up_codes: false}",
+        )
         for method, (share, area) in sorted(accuracy(folder).items()):
             print(
                 f"{name:<14}{method:<16}top ten {share:4.0%}   partial AUC {area:.4f}", flush=True

@@ -5,7 +5,12 @@ from pvmart.simulate.records import Habits
 def test_ic_delta_ranks_side_effects_above_indications_and_comorbidities(new_warehouse):
     warehouse = new_warehouse({})
     write_scenario(warehouse.data, Habits(), seed=11)
-    warehouse.build("+roc_summary", "+signals", "+self_controlled_signals", vars={"roll_up_codes": False, "ehr_windows": []})
+    warehouse.build(
+        "+roc_summary",
+        "+signals",
+        "+self_controlled_signals",
+        vars={"roll_up_codes": False, "ehr_windows": []},
+    )
     measured = accuracy(warehouse.data)
     top_ten, partial_auc = measured["ic_delta_lower"]
     assert top_ten >= 0.7

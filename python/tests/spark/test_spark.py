@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 from dbt.cli.main import dbtRunner
 
@@ -61,6 +62,9 @@ def builds(tmp_path_factory):
     session = open_session(root / "demo.spark", READER)
     names = [row.tableName for row in session.sql("show tables in pvmart").collect()]
     tables = {name: fetch(session.table(f"pvmart.{name}")) for name in names}
+    # It lists pvmart's tables under their schemas, which the two profiles name differently.
+    values = pc.replace_substring(tables["build_info"]["value"], '"pvmart', '"main')
+    tables["build_info"] = tables["build_info"].set_column(1, "value", values)
     return Builds(root, result_tables(on_duckdb.path), tables, session)
 
 
@@ -157,10 +161,10 @@ def test_a_later_run_that_fails_puts_back_the_tables_that_it_replaced(builds, db
     selection = ["--select", "int_chance_features", "int_priors"]
     where = "describe table extended pvmart_work.int_priors"
     created = builds.session.sql(where).filter("col_name = 'Created Time'").collect()
-    run = dbt("run", *selection, "--vars", "key_feature_permutations: -1").result
+    run = dbt("run", *selection, "--vars", "key_feature_seed: -1").result
     outcomes = {each.node.name: each for each in run.results}
     assert outcomes["int_priors"].status == "success"
-    assert "key_feature_permutations must be from 0" in outcomes["int_chance_features"].message
+    assert "key_feature_seed must be a whole number" in outcomes["int_chance_features"].message
     assert "Traceback" not in outcomes["int_chance_features"].message
     assert len(before) and fetch(builds.session.table("pvmart_work.int_chance_features")) == before
     assert builds.session.sql(where).filter("col_name = 'Created Time'").collect() == created != []

@@ -81,7 +81,9 @@ def files(rows, reports):
 
 @pytest.fixture(scope="module")
 def warehouse(new_warehouse, files):
-    return new_warehouse(files).build("+path:models/marts/vigipoint", "+load_audit", "+reports", "+drug_groups")
+    return new_warehouse(files).build(
+        "+path:models/marts/vigipoint", "+load_audit", "+reports", "+drug_groups"
+    )
 
 
 def members(warehouse, study, subset="all", comparator=None):
