@@ -92,8 +92,9 @@ common as (
     select concept_key from concepts
     where not is_rolled_up and level != 'combination'
     qualify
-        row_number() over (partition by side order by n_rows desc nulls first, name asc, dataset asc)
-        <= {{ n_suggested }}
+        row_number() over (
+            partition by side order by n_rows desc nulls first, name asc, dataset asc
+        ) <= {{ n_suggested }}
 ),
 
 in_datasets as (
@@ -106,7 +107,7 @@ in_datasets as (
         concepts.concept_key,
         candidates.preference = 1 and concepts.dataset = {{ records_dataset() }}
         and concepts.side = 'event' and length(concepts.name) = 5
-        and concepts.description is distinct from concepts.name as is_code,
+        and coalesce(concepts.description, '') != concepts.name as is_code,
         concepts.is_rolled_up,
         candidates.preference < 3
         and concepts.concept_key in (select common.concept_key from common) as is_suggested
@@ -119,7 +120,7 @@ in_datasets as (
         ) = 1
 ),
 
--- Names that are valid whether or not any dataset has them, and other words for a covariate's value.
+-- Names that are valid whether or not any dataset has them, and covariates' other spellings.
 valid as (
     select
         'drug' as side,

@@ -71,12 +71,13 @@ coded as (
         end as name,
         code_key
     from ancestry
-    qualify case
-        when code_system = 'read' then n < 5
-        when n > category_length
-            then max(length(stem)) over (partition by code_system, ancestor) > n
-        else n = category_length
-    end
+    qualify
+        case
+            when code_system = 'read' then n < 5
+            when n > category_length
+                then max(length(stem)) over (partition by code_system, ancestor) > n
+            else n = category_length
+        end
 ),
 
 members as (

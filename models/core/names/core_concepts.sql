@@ -9,7 +9,11 @@ concepts as (
         level,
         name,
         concept_key,
-        level not in ('{{ named_levels | join("', '") }}') as is_rolled_up
+        level not in (
+            {% for level in named_levels %}
+                '{{ level }}'{{ ',' if not loop.last }}
+            {% endfor %}
+        ) as is_rolled_up
     from {{ ref('core_concept_members') }}
 ),
 
@@ -68,5 +72,5 @@ left join claims on concepts.side = claims.side and concepts.name = claims.name
 left join {{ ref('core_items') }} as items on concepts.concept_key = items.concept_key
 left join descriptions
     on concepts.is_rolled_up
-        and split_part(concepts.level, ' ', 1) = descriptions.code_system
-        and replace(concepts.name, '.', '') = descriptions.stem
+    and split_part(concepts.level, ' ', 1) = descriptions.code_system
+    and replace(concepts.name, '.', '') = descriptions.stem

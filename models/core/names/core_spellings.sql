@@ -1,7 +1,7 @@
 with
 
--- Each distinct spelling is cleaned once. Grouped by the name itself, the engine would move the last
--- filter, and the cleaning with it, down to every row.
+-- Each distinct spelling is cleaned once. Grouped by the name itself, the engine would move the
+-- last filter, and the cleaning with it, down to every row.
 written as (
     {% for side in ['drug', 'event'] %}
         select

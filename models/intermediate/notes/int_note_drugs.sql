@@ -31,7 +31,7 @@ prescribed as (
     from {{ ref('core_prescriptions') }} as prescriptions
     inner join antithrombotics
         on prescriptions.drug_key
-            = {{ concept_key(records_dataset(), "'drug'", 'antithrombotics.drug') }}
+        = {{ concept_key(records_dataset(), "'drug'", 'antithrombotics.drug') }}
     inner join {{ ref('int_notes') }} as notes
         on prescriptions.patient_key = {{ hash_key(['notes.patient_id']) }}
     where notes.selection != 'outside the cohort'

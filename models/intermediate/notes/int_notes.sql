@@ -51,8 +51,9 @@ reviews as (select * from {{ ref('stg_notes__labels') }}),
 faults as (
     {% for rows, (column, fault) in conflicts.items() %}
         select
-            concat('note_id ', left(min(note_id), 64), ' {{ fault }}. Ids like this: ', count(*), '.')
-                as message
+            concat(
+                'note_id ', left(min(note_id), 64), ' {{ fault }}. Ids like this: ', count(*), '.'
+            ) as message
         from {{ rows }}
         where {{ column }}
         having count(*) > 0

@@ -65,6 +65,6 @@ left join member_reports
     on pairs.dataset = member_reports.dataset and pairs.drug_key = member_reports.concept_key
 left join member_pairs
     on pairs.dataset = member_pairs.dataset
-        and pairs.drug_key = member_pairs.concept_key
-        and pairs.event_key = member_pairs.event_key
+    and pairs.drug_key = member_pairs.concept_key
+    and pairs.event_key = member_pairs.event_key
 order by pairs.dataset, pairs.drug_key, pairs.event_key

@@ -43,7 +43,8 @@ preferred as (
         concepts.*,
         described.dataset
     from concepts
-    inner join {{ ref('core_concepts') }} as described on concepts.concept_key = described.concept_key
+    inner join {{ ref('core_concepts') }} as described
+        on concepts.concept_key = described.concept_key
     qualify
         rank() over (
             partition by concepts.kind, concepts.code, described.dataset
@@ -98,6 +99,6 @@ inner join meanings on controls.code = meanings.typed and meanings.level != 'rep
 cross join {{ ref('int_priors') }} as priors
 left join events
     on controls.kind = events.kind
-        and controls.code = events.code
-        and {{ concept_dataset('priors.dataset') }} = events.dataset
+    and controls.code = events.code
+    and {{ concept_dataset('priors.dataset') }} = events.dataset
 where controls.kind = 'reference pair' and coalesce(events.level != 'reported', true)

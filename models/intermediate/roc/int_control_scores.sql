@@ -39,7 +39,7 @@ from measured
 inner join drugs on measured.dataset = drugs.dataset and measured.drug_key = drugs.drug_key
 left join {{ ref('int_self_controlled_scores') }} as own
     on measured.dataset = {{ quote_text(risk_dataset()) }}
-        and measured.drug_key = own.drug_key
-        and measured.event_key = own.event_key
+    and measured.drug_key = own.drug_key
+    and measured.event_key = own.event_key
 where measured.event_level = 'reported'
     or measured.event_key in (select events.event_key from events)

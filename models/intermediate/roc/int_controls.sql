@@ -6,7 +6,8 @@ definitions as ({{ control_definitions() }}),
 faults as (
     select
         concat(
-            'definitions/reference_pairs labels ', drug, ' with ', outcome, ' both 1 and 0. Keep one.'
+            'definitions/reference_pairs labels ', drug, ' with ', outcome,
+            ' both 1 and 0. Keep one.'
         ) as message
     from definitions
     where kind = 'reference pair'
@@ -37,15 +38,16 @@ controls as (
         count(scores.event_key) > 0 as is_seen
     from definitions
     left join datasets on true
-    left join drugs on datasets.dataset = drugs.dataset and definitions.ingredient = drugs.ingredient
+    left join drugs
+        on datasets.dataset = drugs.dataset and definitions.ingredient = drugs.ingredient
     left join {{ ref('int_control_events') }} as events
         on datasets.dataset = events.dataset
-            and definitions.kind = events.kind
-            and definitions.code = events.code
+        and definitions.kind = events.kind
+        and definitions.code = events.code
     left join {{ ref('int_control_scores') }} as scores
         on datasets.dataset = scores.dataset
-            and drugs.drug_key = scores.drug_key
-            and events.event_key = scores.event_key
+        and drugs.drug_key = scores.drug_key
+        and events.event_key = scores.event_key
     group by all
 )
 

@@ -9,7 +9,7 @@ spellings as (
         covariate,
         name,
         spelling,
-        count(*) as n_reports
+        count(*) as n_spelled
     from {{ ref('int_report_values') }}
     group by dataset, covariate, name, spelling
 ),
@@ -50,11 +50,11 @@ features as (
         name,
         cast(null as string) as side,
         if(covariate = 'missing', spelling, covariate) as topic,
-        sum(n_reports) over (partition by dataset, covariate, name) as n_reports
+        sum(n_spelled) over (partition by dataset, covariate, name) as n_reports
     from spellings
     qualify
         row_number() over (
-            partition by dataset, covariate, name order by spellings.n_reports desc, spelling asc
+            partition by dataset, covariate, name order by n_spelled desc, spelling asc
         ) = 1
 
     union all
@@ -126,4 +126,4 @@ from features
 inner join families on features.dataset = families.dataset and features.topic = families.topic
 left join missing
     on features.dataset = missing.dataset
-        and missing.value = if(features.covariate = 'age', 'age_group', features.covariate)
+    and missing.value = if(features.covariate = 'age', 'age_group', features.covariate)

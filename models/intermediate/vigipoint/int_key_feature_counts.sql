@@ -78,8 +78,8 @@ scoped as (
     inner join features on seen.feature_key = features.feature_key
     left join clauses as scope
         on seen.study = scope.study
-            and if(features.is_scored, features.covariate, null) = scope.covariate
-            and scope.part = 'scope'
+        and if(features.is_scored, features.covariate, null) = scope.covariate
+        and scope.part = 'scope'
     left join clauses as bins
         on seen.study = bins.study and seen.feature_key = bins.feature_key and bins.part = 'bins'
 ),
@@ -105,7 +105,7 @@ tallies as (
     ] %}
         left join counts as {{ name }}
             on comparisons.{{ set }}_key = {{ name }}.set_key
-                and scoped.{{ feature }}_key = {{ name }}.feature_key
+            and scoped.{{ feature }}_key = {{ name }}.feature_key
     {% endfor %}
     where scoped.is_scored or scoped.covariate in ('age', 'year')
 )

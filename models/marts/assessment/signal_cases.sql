@@ -1,4 +1,4 @@
--- Each watched pair's reports, with what the drug's own rows say of onset, challenge and indication.
+-- Each watched pair's reports, with the drug's own onset, challenges and indication.
 with cases as ({{ cases_of(ref('int_watched_pairs'), counted_reports()) }})
 
 select * from cases

@@ -6,6 +6,8 @@ names as ({{ watchlist_names() }}),
 
 meanings as ({{ meanings_of('names') }}),
 
+note_cases as ({{ note_cases() }}),
+
 labels as (select * from {{ ref('int_record_labels') }}),
 
 record_meanings as (
@@ -92,7 +94,7 @@ select
 from entries
 left join meanings
     on entries.drug_name = meanings.typed and meanings.side = 'drug' and meanings.dataset is null
-inner join ({{ note_cases() }}) as cases
+inner join note_cases as cases
     on coalesce(meanings.label, entries.drug_name) = cases.drug
-        and {{ clean_name('entries.event_name') }} = cases.outcome
+    and {{ clean_name('entries.event_name') }} = cases.outcome
 order by drug, event, dataset

@@ -8,6 +8,8 @@ mappings as (
     from {{ ref('core_drug_names') }}
 ),
 
+windows as ({{ ehr_datasets() }}),
+
 counted as {{ counted_reports() }},
 
 -- In health records, a report is a patient who was prescribed the drug.
@@ -41,4 +43,4 @@ select distinct
     coalesce(usage.n_reports, 0) as n_reports
 from mappings
 left join usage on mappings.mapping_key = usage.mapping_key
-left join ({{ ehr_datasets() }}) as windows on mappings.dataset = {{ records_dataset() }}
+left join windows on mappings.dataset = {{ records_dataset() }}

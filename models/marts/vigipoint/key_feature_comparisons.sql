@@ -22,4 +22,5 @@ inner join {{ ref('int_comparisons') }} as comparisons
     on scores.subset_key = comparisons.subset_key and scores.comparator = comparisons.comparator
 inner join {{ ref('int_features') }} as features on scores.feature_key = features.feature_key
 where scores.is_scored
-order by comparisons.study, comparisons.subset, features.covariate, features.value, comparisons.comparator
+order by
+    comparisons.study, comparisons.subset, features.covariate, features.value, comparisons.comparator

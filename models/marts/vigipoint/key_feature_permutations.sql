@@ -56,12 +56,12 @@ chance as (
     select
         subsets.subset_key,
         {% for suffix in level_suffixes() %}
-            coalesce(sum(permutations.n_key{{ suffix }}), 0) / nullif({{ n_permutations }}e0, 0)
-                as mean_chance_features{{ suffix }},
+            coalesce(sum(permutations.n_key{{ suffix }}), 0)
+            / nullif(cast({{ n_permutations }} as double), 0) as mean_chance_features{{ suffix }},
         {% endfor %}
         coalesce(max(permutations.n_key), 0) as max_chance_features,
-        count(*) filter (where permutations.n_key > 0) / nullif({{ n_permutations }}e0, 0)
-            as share_with_chance_feature
+        count(*) filter (where permutations.n_key > 0)
+        / nullif(cast({{ n_permutations }} as double), 0) as share_with_chance_feature
     from subsets
     left join permutations on subsets.subset_key = permutations.subset_key
     where {{ n_permutations }} > 0

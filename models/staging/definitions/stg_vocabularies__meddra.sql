@@ -64,7 +64,8 @@ term_groups as (
             smqs.smq_name as group_name,
             smq_terms.pt_code
         from smq_terms
-        inner join {{ source('vocabularies', 'meddra_smqs') }} as smqs on smq_terms.smq_code = smqs.smq_code
+        inner join {{ source('vocabularies', 'meddra_smqs') }} as smqs
+            on smq_terms.smq_code = smqs.smq_code
         where smq_terms.term_scope in ({{ scopes }})
         {{ 'union' if not loop.last }}
     {% endfor %}

@@ -10,7 +10,7 @@ versions as (
         -- CAGE_MO is a fraction of a year, despite its name.
         coalesce(age_yrs, cage_yr + coalesce(cage_mo, 0)) as age,
         {{ standard_sex('sex') }} as sex,
-        case when is_domestic and upper(state) is distinct from 'FR' then 'US' end as country,
+        case when is_domestic and coalesce(upper(state), '') != 'FR' then 'US' end as country,
         died as is_fatal,
         l_threat as is_life_threatening,
         hospital or x_stay as is_hospitalized,

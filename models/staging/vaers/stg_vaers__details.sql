@@ -5,7 +5,8 @@ from {{ source('vaers', 'vax') }}
 
 union all
 
-select {{ detail('class', name='vax_name', covariate="'vaccine type'", value='vax_type', **report) }}
+select
+    {{ detail('class', name='vax_name', covariate="'vaccine type'", value='vax_type', **report) }}
 from {{ source('vaers', 'vax') }}
 
 {% for position in range(1, 6) %}
