@@ -23,4 +23,5 @@ inner join {{ ref('int_comparisons') }} as comparisons
 inner join {{ ref('int_features') }} as features on scores.feature_key = features.feature_key
 where scores.is_scored
 order by
-    comparisons.study, comparisons.subset, features.covariate, features.value, comparisons.comparator
+    comparisons.study, comparisons.subset, features.covariate, features.value,
+    comparisons.comparator
