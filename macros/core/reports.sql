@@ -27,7 +27,7 @@
     The columns of `stg_SOURCE__details`. A row's `kind` says which of them it fills:
 
       drug       name, substances, role
-      drug use   the same, with a course's start, challenges and indication
+      drug use   the same, with a course's start, challenges, indication, route, dose and form
       class      name, with the level of a group of drugs as `covariate` and the group as `value`
       event      name
       attribute  covariate, value
@@ -38,6 +38,7 @@
         'name': 'string', 'substances': 'string', 'role': 'string',
         'start_date': 'date', 'is_start_exact': 'boolean',
         'dechallenge': 'string', 'rechallenge': 'string', 'indication': 'string',
+        'route': 'string', 'dose': 'string', 'form': 'string',
         'covariate': 'string', 'value': 'string'
     }) }}
 {%- endmacro %}

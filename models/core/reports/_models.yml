@@ -48,7 +48,8 @@ models:
   - name: core_case_drug_uses
     description: >
       One row per report, suspected drug, course and indication, with the course's start and the
-      results of stopping and restarting it.
+      results of stopping and restarting it. Route, dose and form are the source's own words, in
+      lower case.
     columns:
       - {name: report_key, data_type: bigint}
       - {name: drug_key, data_type: bigint}
@@ -58,6 +59,9 @@ models:
       - {name: rechallenge, data_type: string}
       - {name: indication, data_type: string}
       - {name: indication_key, data_type: bigint}
+      - {name: route, data_type: string}
+      - {name: dose, data_type: string}
+      - {name: form, data_type: string}
   - name: core_case_attributes
     description: >
       One row per case and value of a further covariate, such as a flat file's own column.

@@ -30,7 +30,10 @@ uses as (
         uses.is_start_exact,
         uses.dechallenge,
         uses.rechallenge,
-        uses.indication
+        uses.indication,
+        uses.route,
+        uses.dose,
+        uses.form
     from ({{ source_details('drug use') }}) as uses
     inner join {{ spelled_drugs() }} as drugs on uses.spelling_key = drugs.spelling_key
     where {{ is_counted_role('uses.role') }}
@@ -45,7 +48,10 @@ uses as (
         true as is_start_exact,
         null as dechallenge,
         null as rechallenge,
-        of_reports.indication
+        of_reports.indication,
+        null as route,
+        null as dose,
+        null as form
     from of_reports
     inner join {{ ref('core_case_drugs') }} as drugs on of_reports.report_key = drugs.report_key
 ),
@@ -72,6 +78,9 @@ select
     uses.dechallenge,
     uses.rechallenge,
     known_terms.indication,
-    {{ concept_key('uses.dataset', "'event'", 'known_terms.indication') }} as indication_key
+    {{ concept_key('uses.dataset', "'event'", 'known_terms.indication') }} as indication_key,
+    lower(uses.route) as route,
+    lower(uses.dose) as dose,
+    lower(uses.form) as form
 from uses
 left join known_terms on uses.indication = known_terms.term

@@ -34,6 +34,9 @@ select
         dechallenge="case when upper(drug.dechal) in ('Y', 'N') then upper(drug.dechal) end",
         rechallenge="case when upper(drug.rechal) in ('Y', 'N') then upper(drug.rechal) end",
         indication='indi.indi_pt',
+        route='drug.route',
+        dose="coalesce(drug.dose_amt || ' ' || drug.dose_unit, drug.dose_vbm)",
+        form='drug.dose_form',
         **drug
     ) }}
 from {{ source('faers', 'drug') }} as drug

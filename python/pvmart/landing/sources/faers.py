@@ -7,6 +7,7 @@ import pyarrow as pa
 from pvmart.errors import InputError
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
+from pvmart.landing.missing import UNKNOWNS
 from pvmart.landing.planning import Source, plan_releases
 
 _TABLE_FILE = re.compile(
@@ -52,6 +53,9 @@ TABLES = {
         Column("prod_ai"),
         Column("dechal"),
         Column("rechal"),
+        *(Column(name, missing=UNKNOWNS) for name in ("route", "dose_vbm", "dose_form")),
+        Column("dose_amt"),
+        Column("dose_unit"),
     ),
     "REAC": _layout("reac", Column("pt", need="column")),
     "OUTC": _layout("outc", Column("outc_cod", need="column", aliases=("outc_code",))),

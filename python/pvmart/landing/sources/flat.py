@@ -54,6 +54,7 @@ LAYOUT = Layout(
         Column("country", may_hold_na=True),
         Column("reporter", missing=PLACEHOLDERS),
         Column("report_type", missing=PLACEHOLDERS),
+        *(Column(name, missing=PLACEHOLDERS) for name in ("route", "dose", "form")),
         Column("fatal", "flag"),
         Column("serious", "flag", parser=_parse_seriousness),
     ),
