@@ -24,7 +24,7 @@
         pvmart.own_nodes('model') | map(attribute='name') | reject('in', plan.get('current', [])) | list %}
     {# Models finish parents first. A model built on a stale parent is stale too. #}
     {% for node in built if node.name in stale %}
-        {% if not node.refs | map(attribute='name') | select('in', stale) | list %}
+        {% if not node.refs | rejectattr('package') | map(attribute='name') | select('in', stale) | list %}
             {% do stale.remove(node.name) %}
         {% endif %}
     {% endfor %}

@@ -111,6 +111,7 @@
             ) as known on true
         ) as offers
         group by offers.entry
+        having dataset is null or count(offers.likeness) > 0
         union all
         select 'No report has the id ' || min(ids.report_id) || '. Ids like this: ' || count(*) || '.'
         from {{ prefix }}ids as ids
