@@ -1,35 +1,32 @@
-{# The measures that have a rule for a signal. #}
-{% macro signal_methods() -%}
-    {{ return(['ror', 'prr', 'ic', 'ebgm', 'ic_delta']) }}
+{# The scores that ROC ranks by: each method's estimate and lower limit, with its description. #}
+{% macro roc_scores() -%}
+    {%- set scores = {} -%}
+    {%- for method, about in pvmart.estimation_methods().items() -%}
+        {%- do scores.update({method: about, method ~ '_lower': about}) -%}
+    {%- endfor -%}
+    {{ return(scores) }}
 {%- endmacro %}
 
-
-{# The scores that ROC analysis ranks by. #}
-{% macro roc_methods() -%}
-    {{ return([
-        'ror', 'ror_lower', 'prr', 'prr_lower', 'ic', 'ic_lower', 'ebgm', 'ebgm_lower',
-        'ic_delta_lower'
-    ]) }}
+{# An aggregate over rows of estimates: the highest of one such score, on its method's own scale. #}
+{% macro best_score(score) -%}
+    {%- set method = score.removesuffix('_lower') -%}
+    {%- set best = "max(case when method = '%s' then %s end)"
+        | format(method, score | replace(method, 'estimate')) -%}
+    {{ 'log2(%s)' | format(best) if pvmart.estimation_methods()[method].is_log2 else best }}
 {%- endmacro %}
 
-
-{# Whether the row's `dataset` has this method at all. #}
-{% macro method_applies(method) -%}
-    {%- if method.startswith('ic_delta') -%}
-        dataset = {{ pvmart.quote_text(pvmart.risk_dataset()) }}
-    {%- elif method.startswith('ebgm') -%}
-        dataset in (
-            select priors.dataset from {{ ref('int_priors') }} as priors
-            where priors.status = 'fitted'
-        )
-    {%- else -%}
-        true
-    {%- endif -%}
+{# The rows of `int_estimates` for the controls' drugs, each with its ingredient. #}
+{% macro control_estimates() -%}
+    select estimates.*, drugs.ingredient
+    from {{ ref('int_estimates') }} as estimates
+    inner join ({{ pvmart.control_drugs() }}) as drugs
+        on estimates.dataset = drugs.dataset and estimates.drug_key = drugs.drug_key
 {%- endmacro %}
 
 {# One row per dataset and drug or event that is on a counted report. #}
-{% macro counted_items(side) -%}
-    {%- for margins in ['int_report_margins', 'int_record_margins'] %}
+{% macro counted_items(side, with_groups=false) -%}
+    {%- for margins in (['int_report_group_margins', 'int_record_group_margins'] if with_groups
+        else ['int_report_margins', 'int_record_margins']) %}
     select dataset, item_key from {{ ref(margins) }} where side = '{{ side }}'
     {{ 'union' if not loop.last }}
     {%- endfor %}
@@ -56,6 +53,7 @@
 
     select distinct
         controls.kind,
+        controls.reference_set,
         case
             when controls.kind = 'reference pair'
                 and min(ingredients.ingredient) over (partition by controls.drug_name)
@@ -75,11 +73,8 @@
 {% macro control_drugs() -%}
     select distinct margins.dataset, concepts.label as ingredient, concepts.concept_key as drug_key
     from {{ ref('core_concepts') }} as concepts
-    inner join (
-        select dataset, item_key from {{ ref('int_report_group_margins') }} where side = 'drug'
-        union
-        select dataset, item_key from {{ ref('int_record_group_margins') }} where side = 'drug'
-    ) as margins on concepts.concept_key = margins.item_key
+    inner join ({{ pvmart.counted_items('drug', with_groups=true) }}) as margins
+        on concepts.concept_key = margins.item_key
     where concepts.label in (
         select definitions.ingredient from ({{ pvmart.control_definitions() }}) as definitions
     )

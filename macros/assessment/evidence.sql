@@ -11,7 +11,7 @@
     )
 
     select
-        *,
+        findings.*,
         case
             when measure is null then case when n_cases > 0 then 'cases only' else 'too few' end
             when n_cases >= {{ var('min_reports') | int }}
@@ -20,8 +20,21 @@
             when greatest(n_cases, coalesce(expected, 0)) < {{ var('min_reports') | int }}
                 then 'too few'
             else 'no signal'
-        end as verdict
+        end as verdict,
+        net.is_net_signal,
+        case when not net.is_net_signal then net.rival end as explained_by
     from findings
+    left join (
+        select
+            drugs.dataset as net_dataset, drugs.label as net_drug, events.label as net_event,
+            {{ pvmart.is_net_signal('scores.ic_net_lower') }} as is_net_signal, rivals.name as rival
+        from {{ ref('int_net_scores') }} as scores
+        inner join {{ ref('core_concepts') }} as drugs on scores.drug_key = drugs.concept_key
+        inner join {{ ref('core_concepts') }} as events on scores.event_key = events.concept_key
+        left join {{ ref('core_items') }} as rivals on scores.rival_key = rivals.concept_key
+    ) as net
+        on findings.dataset = net.net_dataset and findings.drug = net.net_drug
+        and findings.outcome = net.net_event
     {#- Health records and notes are scored by ingredient, and say nothing of a combination. #}
     where source = 'reports' or drug not in (
         select concepts.label from {{ ref('core_concepts') }} as concepts

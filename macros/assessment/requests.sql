@@ -35,16 +35,16 @@
 {%- endmacro %}
 
 {# As `pairs`, the strongest signals in each `partition` of `scores`, up to the var `limit`. #}
-{% macro strongest_signals(scores, partition, limit) -%}
+{% macro strongest_signals(scores, partition, limit, measure='ic_adjusted') -%}
     select drugs.dataset, drugs.label as drug, events.label as event, scores.drug_key, scores.event_key
     from {{ scores }} as scores
     inner join {{ ref('core_concepts') }} as drugs on scores.drug_key = drugs.concept_key
     inner join {{ ref('core_concepts') }} as events on scores.event_key = events.concept_key
-    where scores.ic_adjusted_lower > {{ var('ic_threshold') | float }}
+    where scores.{{ measure }}_lower > {{ var('ic_threshold') | float }}
         and events.level = 'reported' and events.dataset != {{ pvmart.records_dataset() }}
     qualify row_number() over (
         partition by {{ partition }}
-        order by scores.ic_adjusted_lower desc, drugs.label, events.label
+        order by scores.{{ measure }}_lower desc, drugs.label, events.label
     ) <= {{ pvmart.whole_number_var(limit) }}
 {%- endmacro %}
 

@@ -63,7 +63,7 @@
             *,
             {{ pvmart.odds_ratio('own', *pvmart.cells_of_counts()) }},
             {{ pvmart.odds_ratio('rest', *pvmart.cells_of_counts('rest_')) }},
-            least(n_event, rest_n_drug, rest_n_event, n_total - n_drug, rest_n_total - rest_n_drug)
+            least(n_both, rest_n_drug, rest_n_event, n_total - n_drug, rest_n_total - rest_n_drug)
             > 0 as is_comparable
         from with_rest
         where n_drug > 0
@@ -92,10 +92,28 @@
     select
         scored.*,
         coalesce(scored.is_ror_signal and scored.ror_ratio_lower > 1, false)
-            as is_stronger_than_rest
+            as is_stronger_than_rest,
+        adjustments.adjusted_for
     from scored
+    inner join ({{ pvmart.adjustments_of(reports) }}) as adjustments
+        on scored.dataset = adjustments.dataset
     left join {{ ref('age_groups') }} as ages on scored.value = ages.age_group
     order by
         scored.dataset, scored.drug, scored.event, scored.covariate != 'all', scored.covariate,
         ages.from_age nulls last, scored.value
+{%- endmacro %}
+
+
+{# For each dataset, the covariates of `adjust_for` that vary in `reports`. The rest do nothing. #}
+{% macro adjustments_of(reports) -%}
+    select
+        population.dataset,
+        coalesce(nullif(concat_ws(', ', cast(null as string)
+            {%- for name in pvmart.checked_list('adjust_for', ['age_group', 'sex', 'year']) -%},
+            case when min({{ name }}) != max({{ name }}) or count({{ name }}) between 1 and count(*) - 1
+                then '{{ name }}' end
+            {%- endfor %}
+        ), ''), 'nothing') as adjusted_for
+    from {{ reports }} as population
+    group by population.dataset
 {%- endmacro %}

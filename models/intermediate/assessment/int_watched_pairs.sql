@@ -23,11 +23,13 @@ for_drugs as (
 ),
 
 default_scores as (
-    select * from {{ ref('int_pair_scores') }}
+    select * from {{ ref('int_net_scores') }}
     where not exists (select 1 from entries)
 ),
 
-by_default as ({{ strongest_signals('default_scores', 'drugs.dataset', 'watchlist_size') }})
+by_default as (
+    {{ strongest_signals('default_scores', 'drugs.dataset', 'watchlist_size', 'ic_net') }}
+)
 
 select
     dataset,

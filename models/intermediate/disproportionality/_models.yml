@@ -45,3 +45,14 @@ models:
     config:
       meta:
         analyst_macros: [create_log2_gamma_quantile]
+  - name: int_shared_signals
+    description: >
+      One row per pair of reports that signals by adjusted IC, and contest that it is in: a set of
+      drugs that all signal for the event on the same reports. A pair in no contest has one row.
+  - name: int_net_scores
+    description: One row per such pair, scored on its share of the reports that it contests.
+    config:
+      meta:
+        confidence_level: "{{ var('confidence_level') | as_number }}"
+  - name: int_estimates
+    description: One row per dataset, drug, event and method of `macros/estimates.sql`, as ratios.

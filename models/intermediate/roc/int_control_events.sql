@@ -76,7 +76,7 @@ events as (
     where preferred.kind = 'known effect'
 ),
 
-counted as ({{ counted_items('event') }})
+counted as ({{ counted_items('event', with_groups=true) }})
 
 select
     events.kind,
@@ -85,20 +85,3 @@ select
     events.event_key
 from events
 inner join counted on events.event_key = counted.item_key
-
-union all
-
--- A group is an outcome in every dataset, whether or not any of its members was seen there.
-select distinct
-    controls.kind,
-    controls.code,
-    priors.dataset,
-    events.event_key
-from controls
-inner join meanings on controls.code = meanings.typed and meanings.level != 'reported'
-cross join {{ ref('int_priors') }} as priors
-left join events
-    on controls.kind = events.kind
-    and controls.code = events.code
-    and {{ concept_dataset('priors.dataset') }} = events.dataset
-where controls.kind = 'reference pair' and coalesce(events.level != 'reported', true)

@@ -7,11 +7,11 @@ faults as (
     select
         concat(
             'definitions/reference_pairs labels ', drug, ' with ', outcome,
-            ' both 1 and 0. Keep one.'
+            ' both 1 and 0. Keep one, or give each a reference_set.'
         ) as message
     from definitions
     where kind = 'reference pair'
-    group by drug, outcome
+    group by reference_set, drug, outcome
     having min(is_positive) != max(is_positive)
 ),
 
@@ -19,23 +19,24 @@ datasets as (select dataset from {{ ref('int_priors') }}),
 
 drugs as ({{ control_drugs() }}),
 
+scores as ({{ control_estimates() }}),
+
 -- A known effect takes the highest score of any of its codes.
-controls as (
+by_method as (
     select
         definitions.kind,
+        definitions.reference_set,
         datasets.dataset,
         definitions.drug,
         definitions.outcome,
         definitions.is_positive,
-        count(drugs.drug_key) > 0 as has_drug,
-        count(events.code) > 0 as has_event,
-        {% for method in roc_methods() %}
-            max(scores.{{ method }}) as {{ method }},
-        {% endfor %}
-        {% for method in signal_methods() %}
-            bool_or(scores.is_{{ method }}_signal) as is_{{ method }}_signal,
-        {% endfor %}
-        count(scores.event_key) > 0 as is_seen
+        scores.method,
+        max(scores.estimate) as estimate,
+        max(scores.estimate_lower) as estimate_lower,
+        bool_or(scores.is_signal) as is_signal,
+        count(drugs.drug_key) as n_drug,
+        count(events.event_key) as n_event,
+        coalesce(max(scores.n_cases), 0) as n_seen
     from definitions
     left join datasets on true
     left join drugs
@@ -44,11 +45,29 @@ controls as (
         on datasets.dataset = events.dataset
         and definitions.kind = events.kind
         and definitions.code = events.code
-    left join {{ ref('int_control_scores') }} as scores
+    left join scores
         on datasets.dataset = scores.dataset
         and drugs.drug_key = scores.drug_key
         and events.event_key = scores.event_key
     group by all
+),
+
+controls as (
+    select
+        kind,
+        reference_set,
+        dataset,
+        drug,
+        outcome,
+        is_positive,
+        method,
+        estimate,
+        estimate_lower,
+        is_signal,
+        max(n_drug) over (partition by kind, dataset, drug, outcome) > 0 as has_drug,
+        max(n_event) over (partition by kind, dataset, drug, outcome) > 0 as has_event,
+        max(n_seen) over (partition by kind, dataset, drug, outcome) > 0 as is_seen
+    from by_method
 )
 
 select

@@ -1,4 +1,4 @@
-{%- set methods = roc_methods() | join(', ') -%}
+{%- set scores = roc_scores() -%}
 
 with
 
@@ -7,7 +7,9 @@ with
 controls as (
     select * from {{ ref('int_controls') }}
     qualify
-        bool_or(has_drug) over (partition by dataset, kind, if(kind = 'known effect', drug, ''))
+        bool_or(has_drug) over (
+            partition by dataset, kind, if(kind = 'known effect', drug, reference_set)
+        )
 ),
 
 judged as (
@@ -29,15 +31,27 @@ known_events as (
     where definitions.kind = 'known effect'
 ),
 
+estimates as ({{ control_estimates() }}),
+
 seen_negatives as (
-    select scores.*
-    from {{ ref('int_control_scores') }} as scores
-    inner join judged on scores.dataset = judged.dataset and scores.drug = judged.drug
-    where scores.event_level = 'reported' and not exists (
+    select
+        judged.dataset,
+        judged.drug,
+        estimates.event_key,
+        {% for score in scores %}
+            {{ best_score(score) }} as {{ score }},
+        {% endfor %}
+        events.name as event,
+        max(estimates.n_cases) > 0 as is_seen
+    from estimates
+    inner join judged on estimates.dataset = judged.dataset and estimates.ingredient = judged.drug
+    inner join {{ ref('core_concepts') }} as events on estimates.event_key = events.concept_key
+    where events.level = 'reported' and not exists (
             select 1 from known_events
-            where known_events.dataset = scores.dataset and known_events.drug = scores.drug
-                and known_events.event_key = scores.event_key
+            where known_events.dataset = judged.dataset and known_events.drug = judged.drug
+                and known_events.event_key = estimates.event_key
         )
+    group by judged.dataset, judged.drug, estimates.event_key, events.name
 ),
 
 dataset_events as (
@@ -74,21 +88,33 @@ unseen_negatives as (
 items as (
     select
         dataset,
+        reference_set,
         if(kind = 'known effect', drug, null) as drug,
         concat(drug, ': ', outcome) as item,
         is_positive,
-        {{ methods }},
+        is_seen,
+        -- A dataset that lacks the drug or the outcome says nothing of the pair.
+        kind = 'reference pair' and not (has_drug and has_event) as is_left_out,
+        {% for score in scores %}
+            {{ best_score(score) }} as {{ score }},
+        {% endfor %}
         1 as n_items
     from controls
+    group by
+        dataset, kind, reference_set, controls.drug, outcome,
+        is_positive, is_seen, has_drug, has_event
 
     union all
 
     select
         dataset,
+        null as reference_set,
         drug,
         event as item,
         false as is_positive,
-        {{ methods }},
+        is_seen,
+        false as is_left_out,
+        {{ scores | join(', ') }},
         1 as n_items
     from seen_negatives
 
@@ -96,26 +122,32 @@ items as (
 
     select
         dataset,
+        null as reference_set,
         drug,
         '' as item,
         false as is_positive,
-        {% for method in roc_methods() %}
-            null as {{ method }},
+        false as is_seen,
+        false as is_left_out,
+        {% for score in scores %}
+            null as {{ score }},
         {% endfor %}
         n_items
     from unseen_negatives
     where n_items > 0
 )
 
--- Pairs never seen tie below all seen pairs.
+-- Pairs that a method has no score for tie below all that it has.
 select
     dataset,
+    reference_set,
     drug,
     item,
     is_positive,
-    {% for method in roc_methods() %}
-        if({{ method_applies(method) }}, coalesce({{ method }}, cast('-inf' as double)), null)
-            as score_{{ method }},
+    is_seen,
+    is_left_out,
+    {% for score, about in scores.items() %}
+        if({{ about.applies or 'true' }}, coalesce({{ score }}, cast('-inf' as double)), null)
+            as score_{{ score }},
     {% endfor %}
     n_items
 from items

@@ -54,3 +54,9 @@ models:
         description: >
           `signal`; `no signal`; `too few`, when fewer than `min_reports` cases were both seen and
           expected; or `cases only` for notes, which have no comparator.
+      - name: is_net_signal
+        description: >
+          Whether a signal in reports stands net of co-reported drugs. NULL where `net_signals` has
+          no row: for groups, combinations, other sources and pairs that do not signal.
+      - name: explained_by
+        description: If it does not stand, the co-reported drug that took most of its reports.

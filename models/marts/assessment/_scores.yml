@@ -81,6 +81,10 @@ models:
         description: >
           Whether the subgroup signals by ROR and `ror_ratio_lower` is above 1. No allowance is made
           for the number of subgroups.
+      - name: adjusted_for
+        description: >
+          The covariates of `adjust_for` that vary among the dataset's reports, or `nothing`, when
+          `ror_adjusted` is only the crude ratio.
 
   - name: active_comparator_signals
     config: {meta: {analyst_macros: [create_pair_active_comparator]}}

@@ -9,7 +9,7 @@ models:
         roc_resamples: "{{ var('roc_resamples') | as_number }}"
         roc_seed: "{{ var('roc_seed') | as_number }}"
     data_tests:
-      - grain: {arguments: {columns: [dataset, drug, method]}}
+      - grain: {arguments: {columns: [dataset, reference_set, drug, method]}}
     columns:
       - name: dataset
         data_type: string
@@ -52,6 +52,18 @@ models:
       - name: standardised_partial_auc
         data_type: double
         description: The partial area on McClish's scale, where chance is 0.5 and the best is 1.
+      - name: reference_set
+        data_type: string
+        description: "{{ doc('reference_set') }}"
+      - name: n_positives_seen
+        data_type: bigint
+        description: The positives with at least one case.
+      - name: n_negatives_seen
+        data_type: bigint
+        description: The negatives with at least one case.
+      - name: n_left_out
+        data_type: bigint
+        description: Reference pairs that are not ranked, as the dataset lacks the drug or outcome.
 
   - name: roc_curves
     description: >
@@ -81,6 +93,9 @@ models:
       - name: true_positive_rate
         data_type: double
         description: The share of positives that reach the threshold.
+      - name: reference_set
+        data_type: string
+        description: "{{ doc('reference_set') }}"
 
   - name: roc_comparisons
     description: >
@@ -126,6 +141,9 @@ models:
       - name: p_value
         data_type: double
         description: Two-sided.
+      - name: reference_set
+        data_type: string
+        description: "{{ doc('reference_set') }}"
 
   - name: known_effect_detections
     description: >
@@ -143,7 +161,7 @@ models:
         description: The name of the known effect, in lower case.
       - name: method
         data_type: string
-        description: One of `ror`, `prr`, `ic`, `ebgm` and `ic_delta`.
+        description: A method of `estimates`.
       - name: is_found
         data_type: boolean
         description: Whether any of its terms or codes is a signal.
@@ -204,3 +222,6 @@ models:
       - name: ic_delta_lower
         data_type: double
         description: "{{ doc('control_score') }}"
+      - name: reference_set
+        data_type: string
+        description: "{{ doc('reference_set') }}"

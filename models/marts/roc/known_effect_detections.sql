@@ -5,20 +5,21 @@ effects as (
     where kind = 'known effect'
 )
 
-{% for method in signal_methods() %}
+{% for method, about in estimation_methods().items() %}
+    {% set is_found = "bool_or(method = '" ~ method ~ "' and is_signal)" %}
     select
         dataset,
         drug,
         outcome as effect,
         '{{ method }}' as method,
-        coalesce(is_{{ method }}_signal, false) as is_found,
+        coalesce({{ is_found }}, false) as is_found,
         case
-            when is_{{ method }}_signal then 'found'
-            when status = 'seen' then 'no signal'
-            else status
+            when {{ is_found }} then 'found'
+            when min(status) = 'seen' then 'no signal'
+            else min(status)
         end as status,
-        {{ method }}_lower as lower_limit
-    from effects
-    where {{ method_applies(method) }}
+        {{ best_score(method ~ '_lower') }} as lower_limit
+    from (select * from effects where {{ about.applies or 'true' }}) as effects
+    group by dataset, drug, outcome
     {{ 'union all' if not loop.last }}
 {% endfor %}

@@ -4,6 +4,13 @@ select
     outcome,
     is_positive,
     status,
-    {{ roc_methods() | join(', ') }}
+    {% for score in [
+        'ror', 'ror_lower', 'prr', 'prr_lower', 'ic', 'ic_lower', 'ebgm', 'ebgm_lower',
+        'ic_delta_lower'
+    ] %}
+        {{ best_score(score) }} as {{ score }},
+    {% endfor %}
+    reference_set
 from {{ ref('int_controls') }}
 where kind = 'reference pair'
+group by dataset, reference_set, drug, outcome, is_positive, status

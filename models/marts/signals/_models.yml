@@ -105,3 +105,67 @@ models:
         description: The second component's rate.
       - name: p
         description: The first component's weight.
+
+  - name: net_signals
+    description: >
+      One row per drug and event that signal by adjusted IC in a dataset of reports, scored again
+      net of the other drugs that signal for the event on the same reports.
+    data_tests:
+      - holds:
+          name: net_counts_are_shares_of_the_reports
+          arguments: {condition: n_net between 0 and n_both and q_value between 0 and 1}
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: drug
+        description: "{{ doc('drug') }}"
+      - name: event
+        description: "{{ doc('event') }}"
+      - name: n_both
+        description: "{{ doc('n_both') }}"
+      - name: n_net
+        description: The part of `n_both` that other drugs on the same reports do not account for.
+      - name: expected_adjusted
+        description: "{{ doc('expected_adjusted') }}"
+      - name: ic_net
+        description: The information component of `n_net` against `expected_adjusted`.
+      - name: ic_net_lower
+        description: "{{ doc('lower_limit') }}"
+      - name: ic_net_upper
+        description: "{{ doc('upper_limit') }}"
+      - name: is_net_signal
+        description: "{{ doc('is_ic_signal') }}"
+      - name: q_value
+        description: The false discovery rate at which the pair is a net signal in its dataset.
+      - name: explained_by
+        description: The drug that took most of the rest of `n_both`. NULL if none took any.
+
+  - name: estimates
+    description: >
+      One row per dataset, drug, outcome and method, with the method's result as a ratio. 1 means no
+      association. ROC analysis judges every method that is here.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: drug
+        description: "{{ doc('watched_drug') }}"
+      - name: outcome
+        description: "{{ doc('watched_event') }}"
+      - name: method
+        description: The method, such as `ror`, `ebgm`, `ic_net` or `ic_delta`.
+      - name: n_cases
+        description: The reports or patients with both the drug and the outcome.
+      - name: estimate
+        description: The ratio. For an information component it is 2 to the power of the IC.
+      - name: estimate_lower
+        description: The lower limit of the method's interval.
+      - name: estimate_upper
+        description: The upper limit of the method's interval.
+      - name: is_signal
+        description: Whether the method's own rule makes it a signal.
+      - name: drug_level
+        description: The level of the group, or `reported` for a single drug.
+      - name: outcome_level
+        description: The level of the group, or `reported` for a single event.
+      - name: description
+        description: "{{ doc('event_description') }}"

@@ -1,5 +1,6 @@
 select
     'known effect' as kind,
+    cast(null as string) as reference_set,
     {{ clean_name('drug') }} as drug_name,
     {{ clean_name('effect') }} as outcome,
     coalesce(event, effect) as code,
@@ -10,6 +11,7 @@ union all
 
 select
     'reference pair' as kind,
+    {{ clean_name('reference_set') }} as reference_set,
     {{ clean_name('drug') }} as drug_name,
     -- Read codes are case-sensitive, so two that differ only in case are two outcomes.
     case

@@ -106,7 +106,7 @@ def _subgroup_forest(overall: Row, subgroups: list[Row], comparators: list[Row])
         return ratio_line(label, row, "ror", row["n_both"], row["is_ror_signal"])
 
     lines = [line("all reports", overall)]
-    if overall["ror_adjusted"] is not None:
+    if overall["ror_adjusted"] is not None and overall["adjusted_for"] != "nothing":
         is_signal = overall["is_ror_signal"] and overall["ror_adjusted_lower"] > 1
         lines.append(ratio_line("adjusted", overall, "ror_adjusted", overall["n_both"], is_signal))
     lines += [line(f"vs {row['comparator']}", row) for row in comparators]

@@ -11,6 +11,8 @@ MEASURE_COLOURS = {
     "ror": "#0072b2",
     "prr": "#56b4e9",
     "ic": "#009e73",
+    "ic_adjusted": "#f0e442",
+    "ic_net": "#d55e00",
     "ebgm": "#e69f00",
     "ic_delta": "#cc79a7",
 }

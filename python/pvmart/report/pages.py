@@ -65,14 +65,14 @@ def _pages(tables: Tables, settings: dict[str, Any]) -> Iterator[Page]:
         yield "notes.html", "notes.html", {"tree": nodes and method_figures.tree(nodes)}
 
 
-def _roc_panels(tables: Tables) -> dict[str | None, list[dict[str, Any]]]:
-    """For each drug with known effects, or None for the reference pairs, a panel per dataset."""
+def _roc_panels(tables: Tables) -> dict[tuple[str | None, ...], list[dict[str, Any]]]:
+    """For each drug with known effects, and each reference set, a panel per dataset."""
     scored = [row for row in tables["roc_summary"] if row["auc"] is not None]
-    points = grouped(tables["roc_curves"], "drug", "dataset")
+    points = grouped(tables["roc_curves"], "drug", "reference_set", "dataset")
     return {
-        drug: [
-            areas[0] | {"areas": areas, "figure": method_figures.roc(points[drug, dataset])}
+        controls: [
+            areas[0] | {"areas": areas, "figure": method_figures.roc(points[*controls, dataset])}
             for dataset, areas in grouped(rows, "dataset").items()
         ]
-        for drug, rows in grouped(scored, "drug").items()
+        for controls, rows in grouped(scored, "drug", "reference_set").items()
     }

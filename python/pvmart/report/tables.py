@@ -139,8 +139,10 @@ QUERIES = {
         from key_feature_distributions where covariate = 'age' order by all
     """,
     "key_feature_permutations": "from key_feature_permutations order by all",
-    "roc_summary": "from roc_summary order by drug nulls first, dataset, auc desc, method",
-    "roc_curves": "from roc_curves order by drug nulls first, dataset, method, point",
+    "roc_summary": """
+        from roc_summary order by drug nulls first, reference_set, dataset, auc desc, method
+    """,
+    "roc_curves": "from roc_curves order by drug nulls first, reference_set, dataset, method, point",
     "note_funnel": "from note_funnel order by all",
     "note_models": "select model, strategy, is_default_model, n_features, status from note_models",
     "note_model_scores": "from note_model_scores where is_chosen order by all",

@@ -53,6 +53,13 @@ class Ranking:
         return levels[keep], np.minimum(fpr[keep], 1), np.minimum(tpr[keep], 1)
 
 
+def with_ties_restored(scores: np.ndarray) -> np.ndarray:
+    """Scores that differ only by floating-point rounding, made equal to the lowest of them."""
+    levels, index = np.unique(scores, return_inverse=True)
+    is_new = np.r_[True, ~np.isclose(levels[:-1], levels[1:], rtol=1e-12, atol=1e-14)]
+    return levels[is_new][np.cumsum(is_new) - 1][index]
+
+
 def area_of_each(above: np.ndarray, tied: np.ndarray, limit: float) -> np.ndarray:
     """Each positive's part of the curve is a ramp across its tied negatives, then a flat top."""
     ramp = np.clip(limit - above, 0, tied)

@@ -13,15 +13,18 @@ import pyarrow.compute as pc
 from scipy.special import ndtri
 
 from pvmart.errors import InputError
-from pvmart.roc.ranking import Ranking, mcclish
+from pvmart.roc.ranking import Ranking, mcclish, with_ties_restored
 from pvmart.roc.uncertainty import delong_se, hanley_mcneil_se, resample_partial_aucs, z_test
 from pvmart.stats.gamma import tails
 
 _SCORE_PREFIX = "score_"
+# What is judged: a drug's known effects, or a reference set. The other is None.
+_Controls = tuple[str | None, str | None]
 
 
-def _schema(texts: str, counts: str, numbers: str) -> pa.Schema:
+def _schema(texts: str, counts: str, numbers: str, tallies: str = "") -> pa.Schema:
     kinds = [(texts, pa.string()), (counts, pa.int64()), (numbers, pa.float64())]
+    kinds += [("reference_set", pa.string()), (tallies, pa.int64())]
     return pa.schema([(name, kind) for names, kind in kinds for name in names.split()])
 
 
@@ -30,6 +33,7 @@ _SUMMARY = _schema(
     "n_positives n_negatives",
     "auc auc_lower auc_upper auc_se partial_auc partial_auc_lower partial_auc_upper "
     "standardised_partial_auc",
+    "n_positives_seen n_negatives_seen n_left_out",
 )
 _CURVES = _schema(
     "dataset drug method", "point", "threshold false_positive_rate true_positive_rate"
@@ -66,12 +70,13 @@ class _Result:
     ranking: Ranking
     partial_auc: float
     resampled: np.ndarray
+    tallies: list[int]
 
 
 def summarise(items: pa.Table, settings: Settings) -> pa.Table:
     z = ndtri(tails(settings.confidence_level)[1])
     rows = []
-    for drug, results in _results(items, settings):
+    for (drug, reference_set), results in _results(items, settings):
         for each in results:
             auc, se = each.ranking.auc, delong_se(each.ranking)
             rows.append(
@@ -82,6 +87,7 @@ def summarise(items: pa.Table, settings: Settings) -> pa.Table:
                     each.partial_auc,
                     *np.quantile(each.resampled, tails(settings.confidence_level)),
                     mcclish(each.partial_auc, settings.fpr_limit),
+                    *(reference_set, *each.tallies),
                 ]
             )
     return _table(rows, _SUMMARY)
@@ -89,10 +95,10 @@ def summarise(items: pa.Table, settings: Settings) -> pa.Table:
 
 def trace_curves(items: pa.Table) -> pa.Table:
     rows = [
-        [dataset, drug, method, number, threshold if np.isfinite(threshold) else None, fpr, tpr]
-        for drug, dataset, rankings in _rankings(items)
+        [dataset, drug, method, number, limit if np.isfinite(limit) else None, fpr, tpr, set_name]
+        for (drug, set_name), dataset, rankings, _ in _rankings(items)
         for method, ranking in rankings.items()
-        for number, (threshold, fpr, tpr) in enumerate(zip(*ranking.curve(), strict=True))
+        for number, (limit, fpr, tpr) in enumerate(zip(*ranking.curve(), strict=True))
     ]
     return _table(rows, _CURVES)
 
@@ -100,7 +106,7 @@ def trace_curves(items: pa.Table) -> pa.Table:
 def compare(items: pa.Table, settings: Settings) -> pa.Table:
     """Test each two methods in a dataset, and each method between two datasets."""
     rows = []
-    for drug, results in _results(items, settings):
+    for (drug, reference_set), results in _results(items, settings):
         for a, b in combinations(results, 2):
             if a.dataset == b.dataset:
                 test, se = "delong", delong_se(a.ranking, b.ranking)
@@ -112,9 +118,10 @@ def compare(items: pa.Table, settings: Settings) -> pa.Table:
             else:
                 continue
             sides = [drug, a.dataset, a.method, b.dataset, b.method]
-            rows.append([*sides, "auc", test, *_tested(a.ranking.auc, b.ranking.auc, se)])
+            whole = _tested(a.ranking.auc, b.ranking.auc, se)
+            rows.append([*sides, "auc", test, *whole, reference_set])
             partial = _tested(a.partial_auc, b.partial_auc, partial_se)
-            rows.append([*sides, "partial_auc", "bootstrap", *partial])
+            rows.append([*sides, "partial_auc", "bootstrap", *partial, reference_set])
     return _table(rows, _COMPARISONS)
 
 
@@ -122,43 +129,46 @@ def _tested(a: float, b: float, standard_error: float) -> list[float]:
     return [a, b, a - b, *z_test(a - b, standard_error)]
 
 
-def _results(items: pa.Table, settings: Settings) -> Iterator[tuple[str | None, list[_Result]]]:
+def _results(items: pa.Table, settings: Settings) -> Iterator[tuple[_Controls, list[_Result]]]:
     limit = settings.fpr_limit
-    for drug, datasets in groupby(_rankings(items), key=lambda each: each[0]):
+    for controls, datasets in groupby(_rankings(items), key=lambda each: each[0]):
         results = []
-        for _, dataset, rankings in datasets:
+        for _, dataset, rankings, tallies in datasets:
             # Its own stream, so that adding a drug or a dataset changes no other's interval.
-            rng = np.random.default_rng([settings.seed, zlib.crc32(f"{dataset}/{drug}".encode())])
+            stream = zlib.crc32(f"{dataset}/{controls[1] or controls[0]}".encode())
+            rng = np.random.default_rng([settings.seed, stream])
             draws = resample_partial_aucs([*rankings.values()], limit, settings.n_resamples, rng)
             results += [
-                _Result(dataset, method, ranking, ranking.partial_auc(limit), resampled)
+                _Result(dataset, method, ranking, ranking.partial_auc(limit), resampled, tallies)
                 for (method, ranking), resampled in zip(rankings.items(), draws, strict=True)
             ]
-        yield drug, results
+        yield controls, results
 
 
-def _rankings(items: pa.Table) -> Iterator[tuple[str | None, str, dict[str, Ranking]]]:
-    """Each method's ranking, by drug and dataset. A method that does not apply has NULL scores."""
-    items = items.sort_by([(name, "ascending") for name in ("drug", "dataset", "item")])
-    sizes = items.group_by(["drug", "dataset"], use_threads=False).aggregate([([], "count_all")])
-    sizes = sizes.sort_by([("drug", "ascending"), ("dataset", "ascending")])
+def _rankings(items: pa.Table) -> Iterator[tuple[_Controls, str, dict[str, Ranking], list[int]]]:
+    """Each method's ranking, by controls and dataset, with the counts seen and left out."""
+    keys = ["drug", "reference_set", "dataset"]
+    items = items.sort_by([(name, "ascending") for name in (*keys, "item")])
+    sizes = items.group_by(keys, use_threads=False).aggregate([([], "count_all")])
     first = 0
-    for size in sizes.to_pylist():
+    for size in sizes.sort_by([(name, "ascending") for name in keys]).to_pylist():
         part = items.slice(first, size["count_all"])
         first += len(part)
-        positives = part.filter(part["is_positive"])
-        negatives = part.filter(pc.invert(part["is_positive"]))
-        rankings = {
-            name.removeprefix(_SCORE_PREFIX): Ranking(
-                positives[name].to_numpy(),
-                negatives[name].to_numpy(),
-                negatives["n_items"].to_numpy(),
-            )
-            for name in items.column_names
-            if name.startswith(_SCORE_PREFIX) and not part[name].null_count
-        }
-        if positives and negatives:
-            yield size["drug"], size["dataset"], rankings
+        kept = part.filter(pc.invert(part["is_left_out"]))
+        is_positive, is_seen = (np.array(kept[name], bool) for name in ("is_positive", "is_seen"))
+        if is_positive.all() or not is_positive.any():
+            continue
+        weights = kept["n_items"].to_numpy()[~is_positive]
+        rankings = {}
+        for name in items.column_names:
+            # A method that does not apply has NULL scores.
+            if name.startswith(_SCORE_PREFIX) and not kept[name].null_count:
+                scores = with_ties_restored(kept[name].to_numpy())
+                ranking = Ranking(scores[is_positive], scores[~is_positive], weights)
+                rankings[name.removeprefix(_SCORE_PREFIX)] = ranking
+        seen = [int(is_seen[side].sum()) for side in (is_positive, ~is_positive)]
+        controls = size["drug"], size["reference_set"]
+        yield controls, size["dataset"], rankings, [*seen, len(part) - len(kept)]
 
 
 def _table(rows: list[list[Any]], schema: pa.Schema) -> pa.Table:

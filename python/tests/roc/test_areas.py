@@ -26,6 +26,9 @@ def items(labels, dataset="d", **scores):
         {
             "dataset": [dataset] * n,
             "drug": ["x"] * n,
+            "reference_set": pa.nulls(n, pa.string()),
+            "is_seen": [True] * n,
+            "is_left_out": [False] * n,
             "item": [f"{i:05}" for i in range(n)],
             "is_positive": np.array(labels, bool),
             "n_items": np.ones(n, int),
@@ -84,7 +87,7 @@ def test_one_positive_has_an_area_but_no_interval():
 
 def test_a_method_that_the_dataset_lacks_has_no_curve():
     table = items([1, 0], kept=[1, -np.inf], lacking=[None, None])
-    assert [tuple(row.values())[2:] for row in trace_curves(table).to_pylist()] == [
+    assert [tuple(row.values())[2:-1] for row in trace_curves(table).to_pylist()] == [
         ("kept", 0, None, 0, 0),
         ("kept", 1, 1, 0, 1),
         ("kept", 2, None, 1, 1),

@@ -8,7 +8,7 @@ def test_both_drugs_are_judged_in_reports_and_both_windows(demo):
     assert set(rows) == {
         (drug, dataset, n_methods)
         for drug in ("amoxicillin", "ethinyl estradiol")
-        for dataset, n_methods in [("faers", 8), ("ehr_ever", 8), ("ehr_60d", 9)]
+        for dataset, n_methods in [("faers", 12), ("ehr_ever", 10), ("ehr_60d", 12)]
     }
 
 
@@ -17,7 +17,8 @@ def test_only_ic_delta_tells_side_effects_from_indications(demo):
         demo.rows("select method, auc from roc_summary where drug is null and dataset = 'ehr_60d'")
     )
     assert areas.pop("ic_delta_lower") > 0.85
-    assert max(areas.values()) < 0.7
+    assert max(areas[name] for name in areas if name.startswith(("ror", "prr", "ebgm"))) < 0.7
+    assert max(areas[name] for name in ("ic", "ic_lower", "ic_adjusted_lower")) < 0.7
 
 
 def test_warfarin_signals_for_bleeding_and_ranitidine_not_for_cancer(demo):

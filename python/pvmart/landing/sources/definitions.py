@@ -35,6 +35,7 @@ TABLES = dict(
             Column("drug", need="value", aliases=("exposureName",)),
             Column("outcome", need="value", aliases=("outcomeName", "event")),
             Column("label", "flag", "value", aliases=("groundTruth",)),
+            Column("reference_set"),
         ),
         _layout(
             "concepts",

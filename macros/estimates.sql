@@ -1,0 +1,55 @@
+{#
+    Every method that estimates an effect. `estimates` lists them all, and ROC judges them all.
+
+      scores   a relation with one row per dataset, drug_key and event_key, and the columns
+               n_cases, METHOD, METHOD_lower, METHOD_upper and is_METHOD_signal
+      is_log2  whether those are in log2, and not ratios
+      applies  SQL for whether a row's `dataset` has the method at all; by default, every dataset
+#}
+{% macro estimation_methods() -%}
+    {%- set between_drugs = pvmart.disproportionality_estimates() -%}
+    {%- set in_risk_window = 'dataset = ' ~ pvmart.quote_text(pvmart.risk_dataset()) -%}
+    {%- set has_prior = "dataset in (select priors.dataset from %s as priors where priors.status = 'fitted')"
+        | format(ref('int_priors')) -%}
+    {{ return({
+        'ror': {'scores': between_drugs},
+        'prr': {'scores': between_drugs},
+        'ic': {'scores': between_drugs, 'is_log2': true},
+        'ic_adjusted': {'scores': between_drugs, 'is_log2': true},
+        'ebgm': {'scores': between_drugs, 'applies': has_prior},
+        'ic_net': {'scores': pvmart.net_estimates(), 'is_log2': true, 'applies': "left(dataset, 4) != 'ehr_'"},
+        'ic_delta': {'scores': pvmart.self_controlled_estimates(), 'is_log2': true, 'applies': in_risk_window},
+    }) }}
+{%- endmacro %}
+
+{% macro disproportionality_estimates() -%}
+    {%- set scores -%}
+        (
+            select *, cast(null as string) as description from {{ ref('int_pair_scores') }}
+            union all
+            select *, cast(null as string) as description from {{ ref('int_group_scores') }}
+        ) as stored
+    {%- endset -%}
+    ({{ pvmart.signal_columns(scores, ['dataset', 'drug_key', 'event_key', 'n_both as n_cases']) }})
+{%- endmacro %}
+
+{% macro net_estimates() -%}
+    (
+        select *, n_both as n_cases, {{ pvmart.is_net_signal('ic_net_lower') }} as is_ic_net_signal
+        from {{ ref('int_net_scores') }}
+    )
+{%- endmacro %}
+
+{% macro self_controlled_estimates() -%}
+    (
+        select
+            {{ pvmart.quote_text(pvmart.risk_dataset()) }} as dataset,
+            drug_key, event_key, n_risk as n_cases, ic_delta, ic_delta_lower, ic_delta_upper,
+            {{ pvmart.is_ic_delta_signal('ic_delta_lower') }} as is_ic_delta_signal
+        from {{ ref('int_self_controlled_scores') }}
+    )
+{%- endmacro %}
+
+{% macro is_net_signal(lower_limit) -%}
+    {{ lower_limit }} > {{ var('ic_threshold') | float }}
+{%- endmacro %}

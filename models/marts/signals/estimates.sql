@@ -1,0 +1,20 @@
+{{ config(materialized='revertible_view') }}
+
+with concepts as (select * from {{ ref('core_concepts') }})
+
+select
+    estimates.dataset,
+    drugs.label as drug,
+    events.label as outcome,
+    estimates.method,
+    estimates.n_cases,
+    estimates.estimate,
+    estimates.estimate_lower,
+    estimates.estimate_upper,
+    estimates.is_signal,
+    drugs.level as drug_level,
+    events.level as outcome_level,
+    events.description
+from {{ ref('int_estimates') }} as estimates
+inner join concepts as drugs on estimates.drug_key = drugs.concept_key
+inner join concepts as events on estimates.event_key = events.concept_key
