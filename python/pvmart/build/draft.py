@@ -57,7 +57,7 @@ class Draft:
         return connect(self.path, config=_CONFIG)
 
     def publish(self) -> None:
-        while _versions(self.warehouse) != self._copied:
+        while self._versions() != self._copied:
             latest = self._folder / "latest" / self.warehouse.name
             shutil.rmtree(latest.parent, ignore_errors=True)
             latest.parent.mkdir()
@@ -68,14 +68,15 @@ class Draft:
             connection.execute("checkpoint")
         with self.path.open("rb+") as file:
             os.fsync(file.fileno())
-        if _versions(self.warehouse) != self._copied:
+        if self._versions() != self._copied:
             return self.publish()
         if self.warehouse.exists():
             shutil.copymode(self.warehouse, self.path)
             keep_private(self.path)
             self._keep_if_in_use()
         # Its content is in the draft, and it would be replayed on the wrong file.
-        _log_of(self.warehouse).unlink(missing_ok=True)
+        for log in self._files()[1:]:
+            log.unlink()
         self.path.replace(self.warehouse)
 
     def notices(self) -> Iterator[str]:
@@ -84,7 +85,7 @@ class Draft:
             if _has_writer(path):
                 yield (
                     f"A program has the earlier {self.warehouse.name} open for writing. Close it "
-                    f"to see the new results. What it saves until then goes to {path}."
+                    f"before you open the new one or save more. What it saves goes to {path}."
                 )
             elif str(path.stat().st_mtime_ns) == path.parent.name:
                 shutil.rmtree(path.parent)
@@ -101,18 +102,28 @@ class Draft:
             (folder / self.warehouse.name).unlink(missing_ok=True)
             (folder / self.warehouse.name).hardlink_to(self.warehouse)
 
+    def _files(self) -> list[Path]:
+        """The warehouse, if there is one, and then its log, if it has one."""
+        if not self.warehouse.exists():
+            return []
+        # A program that still has a replaced warehouse open keeps its own log under that name.
+        log = _log_of(self.warehouse)
+        is_foreign = any(map(_has_writer, self._replaced.glob("*/*")))
+        is_ours = log.exists() and (not is_foreign or _has_writer(self.warehouse))
+        return [self.warehouse, log] if is_ours else [self.warehouse]
+
+    def _versions(self) -> list:
+        statuses = (path.stat() for path in self._files())
+        return [(status.st_ino, status.st_size, status.st_mtime_ns) for status in statuses]
+
     def _copy_warehouse(self, target: Path) -> list:
         """Copy the file and its log, as they were at one moment. Gives their versions then."""
         for _ in range(_COPY_ATTEMPTS):
-            before = _versions(self.warehouse)
-            for source, copy in (
-                (self.warehouse, target),
-                (_log_of(self.warehouse), _log_of(target)),
-            ):
-                copy.unlink(missing_ok=True)
-                if source.exists():
-                    shutil.copyfile(source, copy)
-            if _versions(self.warehouse) == before:
+            before = self._versions()
+            _log_of(target).unlink(missing_ok=True)
+            for source, copy in zip(self._files(), (target, _log_of(target)), strict=False):
+                shutil.copyfile(source, copy)
+            if self._versions() == before:
                 return before
             time.sleep(1)
         raise InputError(f"Another program keeps writing to {self.warehouse}. Let it finish first.")
@@ -120,11 +131,6 @@ class Draft:
 
 def _log_of(database: Path) -> Path:
     return Path(f"{database}.wal")
-
-
-def _versions(database: Path) -> list:
-    statuses = (path.stat() for path in (database, _log_of(database)) if path.exists())
-    return [(status.st_ino, status.st_size, status.st_mtime_ns) for status in statuses]
 
 
 def _has_writer(database: Path) -> bool:

@@ -13,6 +13,7 @@ import yaml
 from dbt.contracts.graph.manifest import Manifest
 
 from pvmart.build.changes import Changes
+from pvmart.build.draft import Draft
 from pvmart.build.plan import Plan
 from warehouse import PROJECT, lines, result_tables
 
@@ -221,3 +222,21 @@ def test_a_table_of_the_user_with_the_name_of_a_result_is_not_replaced(new_wareh
 def test_a_wrong_start_gives_one_sentence(new_warehouse, files, arguments, message):
     [line] = new_warehouse(FILES | files).pvmart("build", *arguments, succeeds=False).splitlines()
     assert message in line
+
+
+def test_the_log_of_a_program_that_kept_an_earlier_file_stays_out_of_the_next(new_warehouse):
+    warehouse = new_warehouse({"work/README": ""})
+    duckdb.connect(warehouse.path).close()
+
+    def replace():
+        with Draft(warehouse.path, warehouse.data / "work") as draft:
+            draft.start()
+            draft.publish()
+
+    with client(warehouse, read_only=False) as ask:
+        replace()
+        ask("create table late as select 3")
+        replace()
+    assert warehouse.rows("show tables") == []
+    kept = (warehouse.data / "work/replaced").glob("*/*")
+    assert [duckdb.connect(path).sql("from late").fetchall() for path in kept] == [[(3,)]]
