@@ -48,7 +48,7 @@ def keep_private(path: Path) -> None:
 
 def prepare_dbt(warehouse: Path) -> Path:
     """Point dbt at the project, with all that it writes in the work folder. Gives that folder."""
-    work_folder = Path(f"{warehouse}.work").absolute()
+    work_folder = Path(f"{warehouse}.work")
     os.umask(0o077)
     try:
         for folder in ("logs", "target"):
@@ -62,6 +62,6 @@ def prepare_dbt(warehouse: Path) -> Path:
     os.environ["DBT_PROJECT_DIR"] = str(project_folder())
     # An analyst's own dbt settings are about some other project; flags still override these.
     os.environ["DBT_PROFILES_DIR"] = str(project_folder())
-    os.environ["DBT_TARGET_PATH"] = str(work_folder / "target")
-    os.environ["DBT_LOG_PATH"] = str(work_folder / "logs")
+    os.environ["DBT_TARGET_PATH"] = str(work_folder.absolute() / "target")
+    os.environ["DBT_LOG_PATH"] = str(work_folder.absolute() / "logs")
     return work_folder

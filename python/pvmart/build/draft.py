@@ -24,7 +24,7 @@ class Draft:
         self.warehouse, self._folder = warehouse.resolve(), work_folder / "draft"
         # It has the warehouse's name, which a user's views may spell out.
         self.path = self._folder / warehouse.name
-        self._replaced = work_folder / "replaced"
+        self._replaced = work_folder.absolute() / "replaced"
         self._copied: list | None = None
 
     def __enter__(self) -> "Draft":
