@@ -19,7 +19,9 @@
 
     {% set fingerprint = local_md5(tojson(info, sort_keys=true)) %}
     {% set plan = pvmart.build_plan() %}
-    {% set is_same = previous.get('fingerprint') == fingerprint and not plan %}
+    {# A supplied table has no checksum, so whenever it is read it may have changed. #}
+    {% set has_new_rows = 'input_tables' in built | map(attribute='name') %}
+    {% set is_same = previous.get('fingerprint') == fingerprint and not plan and not has_new_rows %}
     {% set stale = fromjson(previous.models_out_of_date) if is_same else
         pvmart.own_nodes('model') | map(attribute='name') | reject('in', plan.get('current', [])) | list %}
     {# Models finish parents first. A model built on a stale parent is stale too. #}

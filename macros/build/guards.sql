@@ -43,3 +43,11 @@
         ) %}
     {% endfor %}
 {% endmacro %}
+
+{% macro refuse_part_of_the_rows() %}
+    {% for flag in ['empty', 'sample'] if invocation_args_dict.get(flag) and project_name == 'pvmart' %}
+        {% do exceptions.raise_compiler_error(
+            '--' ~ flag ~ ' would replace the results with ones that only look whole. Leave it out.'
+        ) %}
+    {% endfor %}
+{% endmacro %}

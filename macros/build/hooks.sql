@@ -6,6 +6,7 @@
 {% macro check_build() %}
     {% if pvmart.is_building() %}
         {% set info = pvmart.read_build_info() %}
+        {% do pvmart.refuse_part_of_the_rows() %}
         {% do pvmart.refuse_shadowed_models() %}
         {% do pvmart.refuse_mixed_warehouse(info) %}
         {% do pvmart.refuse_taken_names(info) %}

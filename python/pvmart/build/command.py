@@ -9,7 +9,7 @@ import click
 import yaml
 from filelock import FileLock, Timeout
 
-from pvmart.build.changes import Changes, find_changes, record_saved_models
+from pvmart.build.changes import Changes, find_changes, is_built_as_planned, record_saved_models
 from pvmart.build.draft import Draft
 from pvmart.build.plan import Plan
 from pvmart.build.summary import summarise
@@ -21,7 +21,7 @@ from pvmart.warehouse import warehouse_path
 if TYPE_CHECKING:
     from pvmart.build.runner import Runner
 
-_SELECTING = ("-s", "-m", "--select", "--model", "--exclude", "--resource-type", "--empty")
+_SELECTING = ("-s", "-m", "--select", "--model", "--exclude", "--resource-type")
 
 
 def build_warehouse(arguments: Sequence[str], variables: str, is_full: bool) -> None:
@@ -55,10 +55,11 @@ def build_warehouse(arguments: Sequence[str], variables: str, is_full: bool) -> 
             draft.start()
             os.environ |= {"PVMART_DRAFT": str(draft.path), "PVMART_WORK": str(work_folder)}
             runner = _start_dbt(arguments, given)
-            runner.build_selection() if is_selected else _build_changes(runner, draft, changes)
-            with draft.connect() as built:
-                if not is_selected:
-                    record_saved_models(built, data_folder)
+            if is_selected:
+                runner.build_selection()
+            while not (is_selected or _build_changes(runner, draft, changes, data_folder)):
+                click.echo("A file was saved during the build, so it starts again.")
+                changes = find_changes(None, inputs, settings)
             draft.publish()
             with draft.reading_warehouse() as built:
                 click.echo("\n".join(summarise(built, draft.notices())) if built else "")
@@ -88,7 +89,8 @@ def _start_dbt(arguments: Sequence[str], given: dict[str, Any]) -> "Runner":
         gc.enable()
 
 
-def _build_changes(runner: "Runner", draft: Draft, changes: Changes) -> None:
+def _build_changes(runner: "Runner", draft: Draft, changes: Changes, data_folder: str) -> bool:
+    """Gives whether the files were still those of the plan."""
     plan = Plan(runner.manifest, changes)
     models, done, emptied = plan.to_run(), set(), plan.emptied
     if compared := plan.compared():
@@ -97,6 +99,9 @@ def _build_changes(runner: "Runner", draft: Draft, changes: Changes) -> None:
         after, emptied = _digests(draft, compared), set()
         models = plan.to_run([name for name in compared if before[name] == after[name]]) - done
     runner.build(models, {"current": plan.models.keys() - models, "empty": emptied})
+    with draft.connect() as built:
+        record_saved_models(built, changes, data_folder)
+        return is_built_as_planned(built, changes)
 
 
 def _digests(draft: Draft, models: Collection[str]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from glob import escape
 from pathlib import Path
 
 import duckdb
@@ -81,13 +82,13 @@ class Draft:
 
     def notices(self) -> Iterator[str]:
         """Of each replaced warehouse that a program has written to, or still may."""
-        for path in sorted(self._replaced.glob("*/*")):
+        for path in sorted(self._replaced.glob(f"*/{escape(self.warehouse.name)}")):
             if _has_writer(path):
                 yield (
                     f"A program has the earlier {self.warehouse.name} open for writing. Close it "
                     f"before you open the new one or save more. What it saves goes to {path}."
                 )
-            elif str(path.stat().st_mtime_ns) == path.parent.name:
+            elif _stamp(path) == path.parent.name:
                 shutil.rmtree(path.parent)
             else:
                 yield (
@@ -97,10 +98,11 @@ class Draft:
 
     def _keep_if_in_use(self) -> None:
         if _has_writer(self.warehouse):
-            folder = self._replaced / str(self.warehouse.stat().st_mtime_ns)
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / self.warehouse.name).unlink(missing_ok=True)
-            (folder / self.warehouse.name).hardlink_to(self.warehouse)
+            folder = self._replaced / _stamp(self.warehouse)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            for path in self._files():
+                (folder / path.name).hardlink_to(path)
 
     def _files(self) -> list[Path]:
         """The warehouse, if there is one, and then its log, if it has one."""
@@ -108,7 +110,7 @@ class Draft:
             return []
         # A program that still has a replaced warehouse open keeps its own log under that name.
         log = _log_of(self.warehouse)
-        is_foreign = any(map(_has_writer, self._replaced.glob("*/*")))
+        is_foreign = any(map(_has_writer, self._replaced.glob(f"*/{escape(self.warehouse.name)}")))
         is_ours = log.exists() and (not is_foreign or _has_writer(self.warehouse))
         return [self.warehouse, log] if is_ours else [self.warehouse]
 
@@ -131,6 +133,12 @@ class Draft:
 
 def _log_of(database: Path) -> Path:
     return Path(f"{database}.wal")
+
+
+def _stamp(database: Path) -> str:
+    """Changes with any write to the file or its log."""
+    paths = (path for path in (database, _log_of(database)) if path.exists())
+    return "-".join(f"{path.stat().st_mtime_ns}.{path.stat().st_size}" for path in paths)
 
 
 def _has_writer(database: Path) -> bool:

@@ -50,12 +50,14 @@ class Runner:
     def build_selection(self) -> None:
         """Build what the user's own arguments select."""
         os.environ.pop("PVMART_PLAN", None)
-        self._run(_Progress([]))
+        results = self._run(_Progress([]))
+        if not any(each.node.resource_type == "model" for each in results):
+            raise InputError("The selection matches no model. `pvmart dbt list` gives their names.")
 
-    def _run(self, progress: "_Progress", *selection: str) -> None:
+    def _run(self, progress: "_Progress", *selection: str) -> Any:
         try:
             runner = dbtRunner(self.manifest, callbacks=[progress])
-            _invoke(runner, "build", *self._variables, *selection, *self._arguments)
+            return _invoke(runner, "build", *self._variables, *selection, *self._arguments)
         finally:
             progress.bar.close()
             DuckDBConnectionManager.close_all_connections()

@@ -78,6 +78,7 @@ def client(warehouse, read_only):
             return program.stdout.readline().strip()
 
         assert ask("select 1") == "[(1,)]"
+        ask.kill = program.kill
         yield ask
 
 
@@ -172,9 +173,14 @@ def test_an_error_comes_last_and_a_failure_a_kill_or_a_full_disk_changes_nothing
     assert copy.path.read_bytes() == before
 
 
-def test_a_reader_neither_blocks_a_build_nor_sees_it(copy):
-    with client(copy.write(MORE), read_only=True) as ask:
-        copy.pvmart("build")
+def test_a_reader_does_not_block_a_build_and_a_file_saved_as_it_starts_counts(copy):
+    copy.write({"definitions/watchlist.csv": lines("drug,event", "Eliquis,rash")})
+    with client(copy, read_only=True) as ask:
+        with copy.start_pvmart("build") as process:
+            # The plan is made by now, and dbt has yet to read the files.
+            next(line for line in process.stdout if "Building" in line)
+            copy.write(MORE)
+            assert "saved during the build" in process.communicate()[0]
         assert (ask(N_BOTH), copy.rows(N_BOTH)) == ("[(4,)]", [(5,)])
 
 
@@ -238,5 +244,30 @@ def test_the_log_of_a_program_that_kept_an_earlier_file_stays_out_of_the_next(ne
         ask("create table late as select 3")
         replace()
     assert warehouse.rows("show tables") == []
-    kept = (warehouse.data / "work/replaced").glob("*/*")
+    kept = (warehouse.data / "work/replaced").glob("*/*.duckdb")
     assert [duckdb.connect(path).sql("from late").fetchall() for path in kept] == [[(3,)]]
+
+
+def test_what_a_killed_writer_had_committed_is_kept(new_warehouse):
+    warehouse = new_warehouse({"work/README": ""})
+    with (
+        client(warehouse, read_only=False) as ask,
+        Draft(warehouse.path, warehouse.data / "work") as draft,
+    ):
+        ask("create table early as select 1")
+        draft.start()
+        draft.publish()
+        ask("create table late as select 3")
+        ask.kill()
+    [notice] = draft.notices()
+    assert duckdb.connect(notice.split()[0]).sql("from late").fetchall() == [(3,)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["-s", "signls"], "matches no model"), (["--empty", "-f"], "look whole")],
+)
+def test_arguments_that_would_leave_no_results_are_refused(copy, arguments, message):
+    before = copy.path.read_bytes()
+    assert message in copy.pvmart("build", *arguments, succeeds=False).splitlines()[-1]
+    assert copy.path.read_bytes() == before
