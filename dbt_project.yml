@@ -54,6 +54,11 @@ vars: &settings
   roll_up_codes: true
   chronograph_months: 36
 
+  # Review
+  review_since: ''
+  review_return_cases: 3
+  review_return_share: 0.25
+
   # ROC
   roc_fpr_limit: 0.02
   roc_resamples: 2000

@@ -7,6 +7,7 @@
         'health records': (pvmart.record_warnings, 'core_record_findings'),
         'group member': (pvmart.group_member_warnings, 'watchlist_problems'),
         'watchlist': (pvmart.watchlist_warnings, 'watchlist_problems'),
+        'review': (pvmart.review_warnings, 'signal_decisions'),
         'control': (pvmart.control_warnings, 'int_controls'),
         'notes': (pvmart.note_warnings, 'int_notes')
     }) }}

@@ -13,6 +13,7 @@ from pvmart import fetch
 from pvmart.errors import InputError
 from pvmart.project import prepare_dbt
 from pvmart.report.command import report
+from pvmart.review.command import review
 from pvmart.warehouse import connect, open_finished, warehouse_path
 
 _PASS_ON = {"ignore_unknown_options": True}
@@ -120,3 +121,4 @@ def top(warehouse: Path | None) -> None:
 
 
 main.add_command(report)
+main.add_command(review)

@@ -14,6 +14,8 @@ def model(dbt, session):
     watchlist = fetch(dbt.ref("stg_definitions__watchlist"))
     typed = [
         groups["drug_name"],
+        fetch(dbt.ref("stg_review__decisions"))["drug_name"],
+        fetch(dbt.ref("stg_review__labels").select("label_name").distinct())["label_name"],
         watchlist["drug_name"],
         watchlist["comparator_name"],
         fetch(dbt.ref("stg_definitions__studies"))["drug_name"],

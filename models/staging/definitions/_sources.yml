@@ -12,6 +12,9 @@ sources:
       - name: watchlist
         identifier: input_watchlist
         description: One row per pair to follow.
+      - name: label_events
+        identifier: input_label_events
+        description: One row per drug and event on its label.
       - name: studies
         identifier: input_studies
         description: One row per value, comparator, nest or bin in `studies.yml`.

@@ -17,7 +17,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def exported_files(tables: Tables) -> Mapping[str, bytes]:
     filled = {name: rows for name, rows in tables.items() if rows}
     files = {f"tables/{name}.csv": _as_csv(rows) for name, rows in filled.items()}
-    return files | {"tables/all_tables.xlsx": _as_workbook(filled)}
+    return files | {"tables/all_tables.xlsx": as_workbook(filled)}
 
 
 def _as_csv(rows: list[Row]) -> bytes:
@@ -34,7 +34,7 @@ def _defused(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
-def _as_workbook(tables: Tables) -> bytes:
+def as_workbook(tables: Tables) -> bytes:
     stream = io.BytesIO()
     options = {"in_memory": True, "default_date_format": "yyyy-mm-dd", "nan_inf_to_errors": True}
     with xlsxwriter.Workbook(stream, options) as workbook:

@@ -1,7 +1,18 @@
 """The entries of the data folder, by folder name."""
 
 from pvmart.landing.planning import Source
-from pvmart.landing.sources import definitions, ehr, faers, flat, notes, omop, vaers, vocabularies
+from pvmart.landing.sources import (
+    decisions,
+    definitions,
+    drug_labels,
+    ehr,
+    faers,
+    flat,
+    notes,
+    omop,
+    vaers,
+    vocabularies,
+)
 
 SOURCES: dict[str, Source] = {
     "faers": faers.SOURCE,
@@ -11,6 +22,8 @@ SOURCES: dict[str, Source] = {
     "ehr": ehr.SOURCE,
     "notes": notes.SOURCE,
     "labels": notes.LABELS_SOURCE,
+    "decisions": decisions.SOURCE,
+    "drug_labels": drug_labels.SOURCE,
     "definitions": definitions.SOURCE,
     "vocabularies": vocabularies.SOURCE,
 }

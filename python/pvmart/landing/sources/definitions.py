@@ -24,6 +24,7 @@ TABLES = dict(
             Column("member", need="value"),
             Column("code_system"),
         ),
+        _layout("label_events", Column("drug", need="value"), Column("event", need="value")),
         _layout(
             "known_effects",
             Column("drug", need="value"),

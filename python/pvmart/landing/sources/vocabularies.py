@@ -6,6 +6,7 @@ from pvmart.errors import InputError
 from pvmart.landing.files import TABLE_SUFFIXES, InputFile
 from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.planning import Source, refuse_twins
+from pvmart.landing.sources import drug_labels
 
 
 def _headerless(name: str, delimiter: str, header: str, *columns: Column) -> Layout:
@@ -63,6 +64,8 @@ _UMLS = ("mrconso.rrf", "mrsty.rrf")
 
 def _layout_of(file: InputFile) -> Layout | None:
     is_table = file.name.suffix in TABLE_SUFFIXES
+    if is_table and (layout := drug_labels.vocabulary_layout(file)):
+        return layout
     if is_table and file.name.stem.endswith("products"):
         return FDA_PRODUCTS
     if is_table and "atc" in re.split(r"[^a-z]+", file.name.stem):
@@ -73,6 +76,7 @@ def _layout_of(file: InputFile) -> Layout | None:
 def _plan(files: list[InputFile]) -> list[Job]:
     jobs = [Job(file, _layout_of(file)) for file in files]
     refuse_twins([job.file for job in jobs if job.layout])
+    drug_labels.require_whole_onsides(jobs)
     umls = {job.file.name.name: job.file for job in jobs if job.file.name.name in _UMLS}
     if len(umls) == 1:
         [file] = umls.values()
@@ -80,4 +84,6 @@ def _plan(files: list[InputFile]) -> list[Job]:
     return jobs
 
 
-SOURCE = Source([FDA_PRODUCTS, ATC, *BY_FILE_NAME.values()], _plan, holds_data=False)
+SOURCE = Source(
+    [FDA_PRODUCTS, ATC, *BY_FILE_NAME.values(), *drug_labels.VOCABULARIES], _plan, holds_data=False
+)

@@ -1,0 +1,1 @@
+"""The review cycle: what labels say, and the sheet for the meeting."""

@@ -1,0 +1,182 @@
+"""Three builds on one data folder: two periods, and then a new vocabulary.
+
+VAERS joins the invented reports when the public data is at hand, a year at a time.
+"""
+
+import os
+from datetime import date
+from math import log2
+from pathlib import Path
+from types import SimpleNamespace
+
+import duckdb
+import pytest
+from click.testing import CliRunner
+from python_calamine import CalamineWorkbook
+from scipy.stats import gamma
+
+from pvmart.report.export import as_workbook
+from pvmart.review.command import review
+from warehouse import lines
+
+ROTASHIELD = "rotavirus (rotashield)"
+SELECTED = ("+signal_review", "+signals", "+load_audit")
+BEFORE = [
+    *[("zorbex", "rash", "1998-03-01", 0, "")] * 6,
+    *[("zorbex", "headache", "1998-03-01", 0, "")] * 4,
+    *[("zorbex", "cough", "1998-03-01", 0, "")] * 4,
+    *[("zorbex", "gout", "1998-11-01", 0, "gout")] * 4,
+    *[("filler", "malaise", "1998-03-01", 0, "")] * 150,
+    *[("filler", "malaise", "1998-12-31", 0, "")] * 50,
+]
+DURING = [
+    *[("zorbex", "rash", "1999-01-01", 0, "")] * 3,
+    ("zorbex", "headache", "1999-02-01", 1, ""),
+    *[("zorbex", "cough", "1999-02-01", 0, "")] * 2,
+    *[("zorbex", "tendon rupture", "1999-05-01", 0, "")] * 8,
+    *[("zorbex", "nausea", "1999-05-01", 0, "")] * 9,
+    *[("zorbex", "off label use", "1999-05-01", 0, "")] * 9,
+    ("zorbex", "agranulocytosis", "1999-06-01", 0, ""),
+    *[("filler", "malaise", "1999-12-31", 0, "")] * 100,
+]
+ONSIDES = {
+    "product_adverse_effect": "product_label_id,label_section,effect_meddra_id\n1,AR,7\n2,AR,8\n3,BW,8",
+    "vocab_meddra_adverse_effect": "meddra_id,meddra_name\n7,Malaise\n8,Tendon rupture",
+    "product_to_rxnorm": "label_id,rxnorm_product_id\n1,p1\n2,p2\n3,p3",
+    "vocab_rxnorm_ingredient_to_product": "product_id,ingredient_id\np1,f\np2,f\np2,z\np3,z",
+    "vocab_rxnorm_ingredient": "rxnorm_id,rxnorm_name\nf,Filler\nz,Zorbex",
+}
+
+
+def reports(cases):
+    rows = (",".join(map(str, (number, *case))) for number, case in enumerate(cases))
+    return {"reports/own.csv": lines("report_id,drug,event,date,fatal,indication", *rows)}
+
+
+def vaers(*years):
+    folder = os.environ.get("PVMART_TEST_DATA")
+    names = [f"vaers/{year}VAERSData.zip" for year in years] if folder else []
+    return {name: Path(folder, "data", name) for name in names}
+
+
+def by_pair(warehouse, table):
+    rows = warehouse.frame(f"from {table}").astype(object)
+    rows = rows.where(rows.notna(), None)
+    return {(row.drug, row.event): row for row in rows.itertuples()}
+
+
+@pytest.fixture(scope="module")
+def cycle(new_warehouse):
+    warehouse = new_warehouse(reports(BEFORE) | vaers(1997, 1998)).build(*SELECTED)
+    first, signals = by_pair(warehouse, "signal_review"), by_pair(warehouse, "signals")
+    warehouse.write(
+        reports(BEFORE + DURING)
+        | vaers(1999)
+        | {f"vocabularies/{name}.csv": text for name, text in ONSIDES.items()}
+        | {
+            "vocabularies/ime_list.csv": "EMA's list\nMedDRA Code,PT Name\n1,Tendon rupture\n",
+            "definitions/watchlist.csv": lines("drug", "zorbex", "filler", ROTASHIELD),
+            "definitions/label_events.csv": lines("drug,event", "Zorbex,Nausea"),
+            "drug_labels/Zorbex.txt": "INDICATIONS\nGout.\nADVERSE REACTIONS\nCough was common.\n",
+            "decisions/1998.csv": lines(
+                "drug,event,status,decided_on,reviewer,comment",
+                "zorbex,rash,open,1998-06-01,AB,",
+                "Zorbex,Rash,Refuted,1998-12-31,AB,Confounded",
+                "zorbex,headache,known,1998-12-31,AB,",
+                "zorbex,cough,known,1998-12-31,AB,",
+                "zorbecks,cough,known,1998-12-31,AB,",
+                f"{ROTASHIELD},diarrhoea,monitor,1998-12-31,AB,",
+            ),
+        }
+    ).build(*SELECTED, vars={"review_since": "1999-01-01"})
+    second = by_pair(warehouse, "signal_review")
+    return SimpleNamespace(warehouse=warehouse, first=first, signals=signals, second=second)
+
+
+def test_rotashield_and_intussusception_are_new_in_1999(public, cycle):
+    pair = cycle.second[ROTASHIELD, "intussusception"]
+    assert pair.is_new_signal and pair.is_labelled is None
+    others = [row for (drug, _), row in cycle.second.items() if drug == ROTASHIELD]
+    assert len(others) > 100 and sum(row.priority < pair.priority for row in others) < 3
+
+
+def test_last_periods_figures_are_those_of_last_periods_build(cycle):
+    for pair, row in cycle.second.items():
+        then = cycle.signals.get(pair)
+        assert row.previous_n_both == (then.n_both if then else 0), pair
+        assert row.previous_ic_lower == (then and pytest.approx(then.ic_lower, abs=1e-4)), pair
+
+
+def test_with_no_watchlist_the_last_quarters_signals_are_new(cycle):
+    own = {
+        event: row.is_new_signal for (drug, event), row in cycle.first.items() if drug == "zorbex"
+    }
+    assert own == {"rash": False, "headache": False, "cough": False, "gout": True}
+
+
+def test_the_order_of_work(cycle):
+    own = {event: row for (drug, event), row in cycle.second.items() if drug == "zorbex"}
+    assert {event: row.tier for event, row in own.items()} == {
+        **{"tendon rupture": 1, "rash": 1, "headache": 1, "agranulocytosis": 2},
+        **{"nausea": 4, "off label use": 4, "gout": 5, "cough": 6},
+    }
+    assert own["gout"].is_indication and not own["gout"].is_labelled and own["cough"].is_labelled
+    expected = 51 * 8 / 351
+    limit = log2(gamma.ppf(0.025, 8.5, scale=1 / (expected + 0.5)))
+    assert own["tendon rupture"].ic_lower == pytest.approx(limit, abs=1e-4)
+    assert own["tendon rupture"].reason == (
+        "New signal; 8 of 8 cases new; important event; not on the label"
+    )
+    assert own["headache"].reason.endswith("known on 1998-12-31, with 1 case(s) since, 1 fatal")
+
+
+def test_onsides_gives_way_to_your_label_and_leaves_out_combinations(cycle):
+    assert cycle.warehouse.rows(
+        "select drug, event, source, sentence from label_events order by 1, 2"
+    ) == [
+        ("filler", "malaise", "OnSIDES", None),
+        ("zorbex", "cough", "drug_labels/Zorbex.txt", "Cough was common."),
+        ("zorbex", "nausea", "definitions/label_events", None),
+    ]
+
+
+def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch):
+    warehouse, path = cycle.warehouse, cycle.warehouse.root / "sheet.xlsx"
+    # These builds are of some models only, which the command would refuse.
+    monkeypatch.setattr("pvmart.review.command.open_finished", connect_read_only)
+    arguments = [str(warehouse.path), "--output", str(path)]
+    assert CliRunner().invoke(review, arguments).exit_code == 0
+    assert "may hold decisions" in str(CliRunner().invoke(review, arguments).exception)
+    header, *cells = CalamineWorkbook.from_path(path).get_sheet_by_name("review").to_python()
+    rows = [dict(zip(header, row, strict=True)) for row in cells]
+    for row in rows:
+        if (row["drug"], row["event"]) == ("zorbex", "rash"):
+            row |= {"status": "validated", "decided_on": date(2000, 2, 1), "comment": "=1+1"}
+        elif (row["drug"], row["event"]) == ("zorbex", "headache"):
+            row["comment"] = "Ask next time"
+
+    process = warehouse.write(
+        {
+            "decisions/1999.xlsx": as_workbook({"review": rows}),
+            "definitions/drug_names.csv": lines("name,ingredient", "zorbex,zorbamide"),
+        }
+    ).dbt("run", "--select", "+signal_review", vars={"review_since": "2000-02-01"})
+    assert process.returncode == 0, process.stdout[-6000:]
+    assert "zorbecks with cough matches no case" in process.stdout
+    assert "headache has a comment and no status" in process.stdout
+    assert warehouse.rows("select count(*) from signal_review where is_new_signal") == [(0,)]
+    history = """
+        select drug, status, comment, n_both_at_decision, n_since_decision, is_current
+        from signal_decisions where event = 'rash' order by decided_on
+    """
+    assert warehouse.rows(history) == [
+        ("zorbamide", "open", None, 6, 3, False),
+        ("zorbamide", "refuted", "Confounded", 6, 3, False),
+        ("zorbamide", "validated", "=1+1", 9, 0, True),
+    ]
+    pair = by_pair(warehouse, "signal_review")["zorbamide", "rash"]
+    assert (pair.status, pair.tier, pair.is_labelled) == ("validated", 3, False)
+
+
+def connect_read_only(path):
+    return duckdb.connect(path, read_only=True)
