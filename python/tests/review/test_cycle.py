@@ -40,7 +40,9 @@ DURING = [
     *[("filler", "malaise", "1999-12-31", 0, "")] * 100,
 ]
 ONSIDES = {
-    "product_adverse_effect": "product_label_id,label_section,effect_meddra_id\n1,AR,7\n2,AR,8\n3,BW,8",
+    "product_adverse_effect": lines(
+        "product_label_id,label_section,effect_meddra_id", "1,AR,7", "2,AR,8", "3,BW,8"
+    ),
     "vocab_meddra_adverse_effect": "meddra_id,meddra_name\n7,Malaise\n8,Tendon rupture",
     "product_to_rxnorm": "label_id,rxnorm_product_id\n1,p1\n2,p2\n3,p3",
     "vocab_rxnorm_ingredient_to_product": "product_id,ingredient_id\np1,f\np2,f\np2,z\np3,z",
@@ -147,7 +149,8 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
     arguments = [str(warehouse.path), "--output", str(path)]
     assert CliRunner().invoke(review, arguments).exit_code == 0
     assert "may hold decisions" in str(CliRunner().invoke(review, arguments).exception)
-    header, *cells = CalamineWorkbook.from_path(path).get_sheet_by_name("review").to_python()
+    sheet = CalamineWorkbook.from_path(path).get_sheet_by_name("review", load_merged_cells=False)
+    header, *cells = sheet.to_python()
     rows = [dict(zip(header, row, strict=True)) for row in cells]
     for row in rows:
         if (row["drug"], row["event"]) == ("zorbex", "rash"):
