@@ -48,7 +48,7 @@ vars: &settings
   # Health records
   ehr_windows: [60, ever]
   risk_window_days: 60
-  washout_days: 0
+  washout_days: 180
   default_supply_days: 28
   treatment_grace_days: 30
   roll_up_codes: true

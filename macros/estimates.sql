@@ -8,7 +8,7 @@
 #}
 {% macro estimation_methods() -%}
     {%- set between_drugs = pvmart.disproportionality_estimates() -%}
-    {%- set in_risk_window = 'dataset = ' ~ pvmart.quote_text(pvmart.risk_dataset()) -%}
+    {%- set in_risk_window = "dataset in ('%s')" | format(pvmart.risk_spans() | join("', '")) -%}
     {%- set has_prior = "dataset in (select priors.dataset from %s as priors where priors.status = 'fitted')"
         | format(ref('int_priors')) -%}
     {{ return({
@@ -19,6 +19,8 @@
         'ebgm': {'scores': between_drugs, 'applies': has_prior},
         'ic_net': {'scores': pvmart.net_estimates(), 'is_log2': true, 'applies': "left(dataset, 4) != 'ehr_'"},
         'ic_delta': {'scores': pvmart.self_controlled_estimates(), 'is_log2': true, 'applies': in_risk_window},
+        'risk_ratio': {'scores': pvmart.cohort_estimates(), 'applies': pvmart.has_cohort()},
+        'rate_ratio': {'scores': pvmart.case_series_estimates(), 'applies': pvmart.has_case_series()},
     }) }}
 {%- endmacro %}
 
@@ -43,8 +45,7 @@
 {% macro self_controlled_estimates() -%}
     (
         select
-            {{ pvmart.quote_text(pvmart.risk_dataset()) }} as dataset,
-            drug_key, event_key, n_risk as n_cases, ic_delta, ic_delta_lower, ic_delta_upper,
+            dataset, drug_key, event_key, n_risk as n_cases, ic_delta, ic_delta_lower, ic_delta_upper,
             {{ pvmart.is_ic_delta_signal('ic_delta_lower') }} as is_ic_delta_signal
         from {{ ref('int_self_controlled_scores') }}
     )

@@ -16,6 +16,8 @@
             when measure is null then case when n_cases > 0 then 'cases only' else 'too few' end
             when n_cases >= {{ var('min_reports') | int }}
                 and estimate_lower > {{ var('ic_threshold') | float }} then 'signal'
+            when source = 'health records'
+                then case when {{ pvmart.has_power('detectable_ratio') }} then 'no signal' else 'too few' end
             -- No cases where many were expected is an answer. None where few were expected is not.
             when greatest(n_cases, coalesce(expected, 0)) < {{ var('min_reports') | int }}
                 then 'too few'
@@ -100,7 +102,9 @@
         {{ pvmart.log2_shrunk_ratio('scores.n_both', 'scores.expected_adjusted') }} as estimate,
         scores.ic_adjusted_lower as estimate_lower,
         scores.ic_adjusted_upper as estimate_upper,
-        case when sought.event_key is null then null else sought.outcome end as matched_as
+        case when sought.event_key is null then null else sought.outcome end as matched_as,
+        'disproportionality' as design,
+        cast(null as double) as detectable_ratio
     from sought
     left join scores on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
     {%- for side in ['drug', 'event'] %}
@@ -122,7 +126,9 @@
             'estimate_upper'] %}
         null as {{ column }},
         {%- endfor %}
-        asked.outcome as matched_as
+        asked.outcome as matched_as,
+        null as design,
+        null as detectable_ratio
     from {{ outcomes }} as asked
     left join ({{ pvmart.note_cases() }}) as cases
         on {{ pvmart.same_columns('asked', 'cases', ['drug', 'outcome']) }}

@@ -43,6 +43,15 @@
 {%- endmacro %}
 
 
+{# Why a prescription's own length cannot be used, if it gives one that is impossible. #}
+{% macro supply_fault(start_date, end_date, days_supply) -%}
+    case
+        when {{ end_date }} < {{ start_date }} then 'end before the start, taken as unknown'
+        when {{ days_supply }} not between 0 and 36500 then 'impossible supply, taken as unknown'
+    end
+{%- endmacro %}
+
+
 {#
     Whether text that came with no system can be read as a code of this one. Read `G30..` must not
     be taken for ICD-10 G30, nor the start of a long SNOMED code for a Read code.

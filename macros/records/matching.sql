@@ -11,8 +11,35 @@
         {{ pvmart.code_stem(prefix ~ 'code', prefix ~ 'code_system') }} as stem
     from {{ ref('core_codes') }}
     where {{ prefix }}code is not null
+    union
+    {#- CTV3 kept the codes of Read 2. Those that it added say nothing of their place. #}
+    select code_key, event_key, {{ prefix }}code, 'read', {{ pvmart.code_stem(prefix ~ 'code', "'read'") }}
+    from {{ ref('core_codes') }}
+    where {{ prefix }}code_system = 'ctv3' and not {{ pvmart.fits(prefix ~ 'code', '(X|Y|U[a-z]).*') }}
     {{ 'union' if not loop.last }}
     {%- endfor %}
+{%- endmacro %}
+
+{# Each recorded OMOP code with each concept above it. #}
+{% macro omop_ancestors() -%}
+    select codes.code_key, codes.event_key, codes.code, ancestors.*
+    from {{ ref('core_codes') }} as codes
+    inner join {{ ref('stg_omop__ancestors') }} as ancestors on codes.concept_id = ancestors.concept_id
+{%- endmacro %}
+
+{#
+    The ICD-10-CM stem that a whole code of WHO's ICD-10 means, where the two differ. A prefix would
+    not do: WHO's I85.0 is varices with bleeding, and ICD-10-CM's I85.00 is varices without.
+#}
+{% macro who_stem_in_cm(stem) -%}
+    case {{ stem }}
+        {%- for who, cm in {
+            'I850': 'I8501', 'I983': 'I8511', 'K290': 'K2901', 'D683': 'D6832',
+            'T455': 'T45511', 'Y442': 'T45515', 'Y444': 'T45525', 'Y445': 'T45615'
+        }.items() %}
+        when '{{ who }}' then '{{ cm }}'
+        {%- endfor %}
+    end
 {%- endmacro %}
 
 {# Each Read or ICD row of `codings` again for each start of its stem, as `ancestor` of length `n`. #}
@@ -43,6 +70,16 @@
         from stated_codings
         where code_system = 'icd' or (code_system is null and {{ pvmart.fits('code', shape) }})
         {%- endfor %}
+        {%- if with_descendants %}
+        union all
+        select
+            code_key, event_key, code, ancestor_system,
+            {{ pvmart.code_stem('ancestor_code', 'ancestor_system') }}
+        from (
+            select *, {{ pvmart.standard_code_system('ancestor_vocabulary') }} as ancestor_system
+            from ({{ pvmart.omop_ancestors() }}) as ancestors
+        ) as ancestors
+        {%- endif %}
     ),
 
     matchable as (
@@ -51,6 +88,10 @@
         union
         select code_key, event_key, code, code_system, ancestor
         from ({{ pvmart.with_ancestors('readings') }}) as ancestry
+        union
+        select code_key, event_key, code, code_system, {{ pvmart.who_stem_in_cm('stem') }}
+        from readings
+        where code_system = 'icd10'
         {%- endif %}
     )
 
@@ -58,7 +99,8 @@
     from {{ listed }} as listed
     inner join (select distinct code_system from readings) as systems
         on coalesce(
-            listed.code_system = systems.code_system,
+            listed.code_system = systems.code_system
+            or (listed.code_system = 'ctv3' and systems.code_system = 'read'),
             listed.code_system is null
             and {{ pvmart.could_be_code('listed.code', 'systems.code_system') }}
         )
@@ -79,6 +121,11 @@
     union
     select members.level, members.group_name, members.code, members.code_system, codes.code_key
     from {{ members }} as members
-    inner join {{ ref('core_codes') }} as codes on members.name = codes.description
-    where members.side = 'event' and members.code_system is null and codes.event is not null
+    inner join (
+        select code_key, description as name from {{ ref('core_codes') }} where event is not null
+        union all
+        select code_key, {{ pvmart.clean_name('ancestor_name') }}
+        from ({{ pvmart.omop_ancestors() }}) as ancestors
+    ) as codes on members.name = codes.name
+    where members.side = 'event' and members.code_system is null
 {%- endmacro %}

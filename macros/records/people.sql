@@ -25,20 +25,83 @@
     )
 {%- endmacro %}
 
-{# One row per coded record, under its event and again under each of its groups. #}
-{% macro outcome_records(with_rolled_up_codes=false) -%}
+{# The rows of `core_clinical_events` that were made under observation. #}
+{% macro observed_events() -%}
+    (
+        select events.*
+        from {{ ref('core_clinical_events') }} as events
+        inner join {{ ref('core_observation_periods') }} as periods
+            on events.patient_key = periods.patient_key
+            and events.event_date between periods.start_date and periods.end_date
+    )
+{%- endmacro %}
+
+{# One row per coded record of `events`, under its event and again under each of its groups. #}
+{% macro outcome_records(with_rolled_up_codes=false, events=none) -%}
+    {%- set events = events or ref('core_clinical_events') -%}
     (
         select patient_key, event_key, event_date
-        from {{ ref('core_clinical_events') }}
+        from {{ events }} as records
         where event_key is not null
         union all
         select records.patient_key, event_groups.group_key, records.event_date
-        from {{ ref('core_clinical_events') }} as records
+        from {{ events }} as records
         inner join {{ pvmart.record_event_groups() }} as event_groups
             on records.code_key = event_groups.code_key
         {%- if not with_rolled_up_codes %}
         where {{ pvmart.is_scored_level('event_groups.level') }}
         {%- endif %}
+    )
+{%- endmacro %}
+
+{# Each patient's first record of each event or group. History from before observation counts. #}
+{% macro first_outcomes() -%}
+    (
+        select patient_key, event_key, min(event_date) as event_date
+        from {{ pvmart.outcome_records() }} as records
+        group by patient_key, event_key
+    )
+{%- endmacro %}
+
+{# The first day of a period on which a drug or an event can count as new. #}
+{% macro end_of_washout(periods) -%}
+    ({{ periods }}.start_date + case
+        when {{ periods }}.has_stated_starts then {{ pvmart.whole_number_var('washout_days') }} else 0
+    end)
+{%- endmacro %}
+
+{% macro is_birth_year(year) -%}
+    ({{ year }} between 1800 and 2200)
+{%- endmacro %}
+
+{# Age in years. With a year of birth alone, a baby is taken to be past the first month. #}
+{% macro age_on(patients, date) -%}
+    coalesce(
+        {{ pvmart.days_between(patients ~ '.birth_date', date) }} / 365.25e0,
+        year({{ date }}) - {{ patients }}.birth_year + 0.5e0
+    )
+{%- endmacro %}
+
+{# One row per new user of a drug or group and observation period, in days from their start. #}
+{% macro starter_periods() -%}
+    (
+        select
+            exposures.patient_key,
+            exposures.drug_key,
+            exposures.is_group,
+            exposures.first_date,
+            {%- for day, date in [
+                ('first_day', 'start_date'), ('last_day', 'end_date'), ('previous_last_day', 'previous_end')
+            ] %}
+            {{ pvmart.days_between('exposures.first_date', 'periods.' ~ date) }} as {{ day }}
+            {{- ',' if not loop.last }}
+            {%- endfor %}
+        from {{ ref('int_exposures') }} as exposures
+        inner join (
+            select *, lag(end_date) over (partition by patient_key order by start_date) as previous_end
+            from {{ ref('core_observation_periods') }}
+        ) as periods on exposures.patient_key = periods.patient_key
+        where exposures.is_new_user
     )
 {%- endmacro %}
 
@@ -51,7 +114,7 @@
             starters.is_group as is_drug_group,
             records.event_key,
             {{ pvmart.days_between('starters.first_date', 'records.event_date') }} as day
-        from {{ ref('int_starter_periods') }} as starters
+        from {{ pvmart.starter_periods() }} as starters
         inner join {{ pvmart.outcome_records() }} as records
             on starters.patient_key = records.patient_key
             and records.event_date between starters.first_date + starters.first_day
@@ -86,7 +149,7 @@
             ) as first_month,
             least({{ pvmart.month_of_day('last_day') }}, {{ months }}) as last_month,
             count(*) as n_starters
-        from {{ ref('int_starter_periods') }}
+        from {{ pvmart.starter_periods() }} as starters
         group by all
     ) as spans
     inner join ({{ pvmart.whole_numbers(-months, months) }}) as months

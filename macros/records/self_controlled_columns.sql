@@ -5,7 +5,7 @@
     )
 
     select
-        {{ pvmart.quote_text(pvmart.risk_dataset()) }} as dataset,
+        dataset,
         {{ labels | join(', ') }},
         description,
         ic_delta,
@@ -14,7 +14,7 @@
         {{ pvmart.is_ic_delta_signal('ic_delta_lower') }} as is_ic_delta_signal,
         n_exposed,
         1000e0 * n_risk / n_exposed as risk_per_1000,
-        {%- for name in pvmart.self_controlled_windows() %}
+        {%- for name in ['risk'] + pvmart.control_windows() | list %}
         n_{{ name }},
         expected_{{ name }},
         {%- endfor %}
@@ -25,4 +25,12 @@
 
 {% macro is_ic_delta_signal(lower_limit) -%}
     {{ lower_limit }} > {{ var('ic_threshold') | float }}
+{%- endmacro %}
+
+{# The self-controlled scores of the main risk window. #}
+{% macro main_self_controlled_scores() -%}
+    (
+        select * from {{ ref('int_self_controlled_scores') }}
+        where dataset = {{ pvmart.quote_text(pvmart.risk_dataset()) }}
+    )
 {%- endmacro %}

@@ -1,4 +1,4 @@
-{# The dataset whose window the self-controlled score and the active comparator share. #}
+{# The dataset of the main risk window, which the watchlist and `evidence` use. #}
 {% macro risk_dataset() -%}
     {{ return('ehr_%sd' | format(pvmart.whole_number_var('risk_window_days', 1))) }}
 {%- endmacro %}
@@ -30,12 +30,31 @@
 {%- endmacro %}
 
 
-{# The first and last day of each self-controlled window, counted from the first prescription. #}
-{% macro self_controlled_windows() -%}
+{# The first and last day of each of those that is a run of days. The studies are run for each. #}
+{% macro risk_spans() -%}
+    {%- set windows = {} -%}
+    {%- for dataset, window in pvmart.ehr_windows().items() if window.kind == 'days' -%}
+        {%- do windows.update({dataset: (window.first, window.last)}) -%}
+    {%- endfor -%}
+    {{ return(windows) }}
+{%- endmacro %}
+
+
+{# The same as a query. #}
+{% macro risk_windows() -%}
+    {%- for dataset, (first, last) in pvmart.risk_spans().items() %}
+        select {{ pvmart.quote_text(dataset) }} as dataset, {{ first }} as first_day, {{ last }} as last_day
+        {{ 'union all' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# The first and last day of each control window of IC delta, counted from the first prescription. #}
+{% macro control_windows() -%}
     {{ return({
-        'risk': (1, pvmart.whole_number_var('risk_window_days', 1)),
         'same_day': (0, 0),
         'month_before': (-30, -1),
+        'year_before': (-360, -31),
         'years_before': (-1080, -361)
     }) }}
 {%- endmacro %}

@@ -7,7 +7,7 @@
 {% macro count_in_windows(windows, by, outcomes=none, name='n_reports') -%}
     {%- set outcome = 'outcomes.group_key' if outcomes else 'records.event_key' -%}
     {%- set records -%}
-        {{ ref('core_clinical_events') }} as records
+        {{ pvmart.observed_events() }} as records
         {%- if outcomes %}
         inner join {{ outcomes }} as outcomes on records.code_key = outcomes.code_key
         {%- endif %}
@@ -37,7 +37,7 @@
             select distinct patient_key, drug_key, stratum_key, {{ outcome }} as outcome_key
             from (
                 select distinct windows.patient_key, drug_key, stratum_key, event_key, code_key
-                from {{ ref('core_clinical_events') }} as records
+                from {{ pvmart.observed_events() }} as records
                 inner join {{ windows }} as windows
                     on records.patient_key = windows.patient_key
                     and records.event_date between windows.start_date and windows.end_date

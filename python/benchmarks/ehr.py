@@ -17,6 +17,7 @@ from benchmarks.harness import (
     time_floor,
     time_query,
 )
+from pvmart.simulate.confounding import write_drug_classes
 from pvmart.simulate.known_effects import write_known_effects
 from pvmart.simulate.practice import invented_practice
 from pvmart.simulate.records import Habits, Records, draw_records
@@ -24,6 +25,10 @@ from pvmart.simulate.records import Habits, Records, draw_records
 PAPER_PATIENTS = 69_616
 THROUGH_ROC = ("run", "--select", "+roc_summary", "+roc_curves", "+roc_comparisons", "+signals")
 _COUNTING = ("int_exposures", "int_exposure_windows", "int_record_margins", "int_record_pairs")
+_STUDIES = (
+    *("int_cohort_entries", "int_cohort_covariates", "int_propensity_scores", "int_cohort_ratios"),
+    *("cohort_funnel", "int_case_series_periods", "int_case_series_fits", "empirical_nulls"),
+)
 _PAIR = "drug = 'synthetic drug 0' and description = 'synthetic finding 0'"
 
 
@@ -33,6 +38,7 @@ def write_practice(folder: Path, n_patients: int, has_giant: bool = False) -> No
     records = draw_records(practice, n_patients, seed=7, habits=Habits(background_events=12.4))
     (_with_giant(records) if has_giant else records).write(folder / "ehr")
     write_known_effects(folder / "definitions", practice, ["synthetic drug 0", "synthetic drug 1"])
+    write_drug_classes(folder / "definitions", [m.name for m in practice.medicines[:40]], size=4)
 
 
 def _with_giant(records: Records) -> Records:
@@ -74,6 +80,9 @@ def run() -> None:
     # On one dbt thread, each node has both cores and their times add up.
     alone = time_dbt(folder, "run", "--threads=1", "--select", *_COUNTING)
     show("counts for both windows, with strata", sum(alone.nodes[n] for n in _COUNTING), joins)
+
+    studies = time_dbt(folder, "run", "--select", *_STUDIES)
+    show("40 cohort studies, case series and calibration", studies.after_start, note=_peak(studies))
 
     time_dbt(folder, "run", "--select", "+chronograph", "signal_patients")
     for table in ("signals", "self_controlled_signals", "chronograph", "signal_patients"):

@@ -41,6 +41,6 @@ seeds:
       One row per code prefix that brings an emergency visit into the cohort. `origin` is `paper`,
       `counterpart` (the same condition in ICD-10-CM, from the CMS mapping) or `added` (a typical
       antithrombotic bleed that the mapping misses, or a main SNOMED or Read code). The last two
-      are model-labelled. A SNOMED code matches only whole.
+      are model-labelled. A SNOMED code matches whole, and in OMOP its descendants too.
     config:
       column_types: {code_system: string, code_prefix: string, description: string, origin: string}

@@ -23,7 +23,7 @@ written as (
         used.spelling_key,
         coalesce(
             used.name,
-            {{ clean_name('ingredients.concept_name') }},
+            {{ clean_name('ingredients.ancestor_name') }},
             {{ clean_name('concepts.concept_name') }},
             'concept ' || cast(nullif(used.concept_id, 0) as string)
         ) as name,
@@ -38,8 +38,8 @@ written as (
         from {{ ref('stg_records__prescriptions') }}
         group by spelling_key, name, concept_id
     ) as used
-    left join {{ ref('stg_omop__ingredients') }} as ingredients
-        on used.concept_id = ingredients.concept_id
+    left join {{ ref('stg_omop__ancestors') }} as ingredients
+        on used.concept_id = ingredients.concept_id and ingredients.is_ingredient
     left join {{ ref('stg_omop__concepts') }} as concepts on used.concept_id = concepts.concept_id
 ),
 

@@ -20,11 +20,14 @@ models:
       - {name: birth_date, data_type: date}
       - {name: sex, data_type: string}
   - name: core_observation_periods
-    description: One row per unbroken period in which a patient's events would have been recorded.
+    description: >
+      One row per unbroken period in which a patient's events would have been recorded. It ends at
+      death. `has_stated_starts` is false throughout if the data gives no period a start.
     columns:
       - {name: patient_key, data_type: bigint}
       - {name: start_date, data_type: date}
       - {name: end_date, data_type: date}
+      - {name: has_stated_starts, data_type: boolean}
   - name: core_prescriptions
     description: >
       One row per prescription to a known patient, and ingredient. `end_date` is NULL where the

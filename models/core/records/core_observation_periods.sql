@@ -32,19 +32,25 @@ recorded as (
 
 extract_end as (select max(last_date) as last_date from recorded),
 
--- A period with a start and no end is still open. With neither, the records themselves are all
--- that shows when the patient was there.
+deaths as (
+    select
+        patient_key,
+        event_date as death_date
+    from {{ ref('stg_records__events') }}
+    where record_table = 'death'
+),
+
+-- A period with no end is still open. Ending it at the patient's last record would give the ill
+-- more time than the well, and so hide a drug's effect.
 completed as (
     select
         patients.patient_key,
         coalesce(stated.start_date, recorded.first_date) as start_date,
-        coalesce(
-            stated.end_date,
-            if(stated.start_date is null, recorded.last_date, extract_end.last_date)
-        ) as end_date
+        least(coalesce(stated.end_date, extract_end.last_date), deaths.death_date) as end_date
     from patients
     left join stated on patients.patient_key = stated.patient_key
     left join recorded on patients.patient_key = recorded.patient_key
+    left join deaths on patients.patient_key = deaths.patient_key
     cross join extract_end
 ),
 
@@ -55,4 +61,8 @@ periods as (
 
 merged as ({{ merge_spans('periods', ['patient_key']) }})
 
-select * from merged
+select
+    merged.*,
+    starts.has_stated_starts
+from merged
+cross join (select count(start_date) > 0 as has_stated_starts from stated) as starts

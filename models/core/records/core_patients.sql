@@ -4,7 +4,7 @@
 select
     patient_key,
     patient_id,
-    cast({{ agreed_value('if(birth_year between 1800 and 2200, birth_year, null)') }} as int)
+    cast({{ agreed_value('if(' ~ is_birth_year('birth_year') ~ ', birth_year, null)') }} as int)
         as birth_year,
     {{ agreed_value('birth_date') }} as birth_date,
     {{ agreed_value('sex') }} as sex

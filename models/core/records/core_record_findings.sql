@@ -30,7 +30,8 @@ findings as (
     {% endfor %}
 ),
 
--- People are counted, never records, so these do no harm. They may show a faulty export.
+-- These rows are kept, but may show a faulty export. A repeated id does no harm, since people are
+-- counted and never records.
 remarks as (
     {% for table in ['prescriptions', 'events'] %}
         select
@@ -40,8 +41,30 @@ remarks as (
         from {{ ref('stg_records__' ~ table) }}
         where record_id is not null
         group by record_table
-        {{ 'union all' if not loop.last }}
+        union all
     {% endfor %}
+    select
+        record_table,
+        supply_fault as finding,
+        count(*) as n_rows
+    from {{ ref('stg_records__prescriptions') }}
+    where supply_fault is not null
+    group by record_table, supply_fault
+    union all
+    select
+        record_table,
+        'impossible birth year, taken as unknown' as finding,
+        count(*) as n_rows
+    from {{ ref('stg_records__patients') }}
+    where not {{ is_birth_year('birth_year') }}
+    group by record_table
+    union all
+    select
+        min(record_table) as record_table,
+        'no start of observation, so no washout and no case series' as finding,
+        count(*) as n_rows
+    from {{ ref('stg_records__patients') }}
+    having count(start_date) = 0
 ),
 
 listed as (
@@ -60,7 +83,7 @@ listed as (
 described as (
     select
         *,
-        sum(if(finding = 'repeated id', 0, n_rows)) over (partition by record_table) as n_all
+        sum(if(is_rejected or finding = 'usable', n_rows, 0)) over (partition by record_table) as n_all
     from listed
 ),
 

@@ -1,5 +1,3 @@
-{%- set washout_days = whole_number_var('washout_days') -%}
-
 with
 
 starts as (
@@ -18,11 +16,7 @@ aged as (
         starts.*,
         patients.sex,
         cast(year(starts.first_date) as int) as year,
-        coalesce(
-            {{ days_between('patients.birth_date', 'starts.first_date') }} / 365.25e0,
-            -- With a year alone, a baby is taken to be past the first month.
-            year(starts.first_date) - patients.birth_year + 0.5e0
-        ) as age
+        {{ age_on('patients', 'starts.first_date') }} as age
     from starts
     inner join {{ ref('core_patients') }} as patients on starts.patient_key = patients.patient_key
 )
@@ -33,16 +27,10 @@ select
     aged.is_group,
     aged.first_date,
     {{ stratum_key() }} as stratum_key,
-    {% if washout_days %}
-        exists (
-            select 1 from {{ ref('core_observation_periods') }} as periods
-            where periods.patient_key = aged.patient_key
-                and aged.first_date between periods.start_date + {{ washout_days }}
-                and periods.end_date
-        ) as is_new_user
-    {% else %}
-        true as is_new_user
-    {% endif %}
+    periods.patient_key is not null as is_new_user
 from aged
+left join {{ ref('core_observation_periods') }} as periods
+    on aged.patient_key = periods.patient_key
+    and aged.first_date between {{ end_of_washout('periods') }} and periods.end_date
 left join {{ ref('age_groups') }} as age_groups
     on aged.age >= age_groups.from_age and aged.age < age_groups.below_age

@@ -17,6 +17,7 @@ risks as (
         sum(counts.n_risk) / max(single_drugs.n_exposed) as risk
     from {{ ref('int_self_controlled_counts') }} as counts
     inner join single_drugs on counts.drug_key = single_drugs.drug_key
+    where counts.dataset = {{ quote_text(risk_dataset()) }}
     group by counts.event_key
 )
 

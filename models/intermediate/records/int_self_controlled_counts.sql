@@ -1,4 +1,5 @@
-{%- set windows = self_controlled_windows() -%}
+{%- set controls = control_windows() -%}
+{%- set windows = dict(controls, **risk_spans()) -%}
 
 with
 
@@ -13,64 +14,94 @@ observed as (
             count(*) filter (
                 where first_day <= {{ last }} and last_day >= {{ first }}
                 and coalesce(previous_last_day < {{ first }}, true)
-            ) as n_at_{{ name }},
+            ) as at_{{ name }},
         {% endfor %}
         is_group
-    from {{ ref('int_starter_periods') }}
+    from {{ starter_periods() }} as starters
     group by drug_key, is_group
 ),
 
 all_observed as (
     select
         {% for name in windows %}
-            sum(n_at_{{ name }}) as n_at_{{ name }},
+            cast(sum(at_{{ name }}) as double) as all_at_{{ name }}{{ ',' if not loop.last }}
         {% endfor %}
-        is_group
     from observed
     where not is_group
-    group by is_group
 ),
 
 cases as (
-    select distinct
-        patient_key,
-        drug_key,
-        is_drug_group,
-        event_key,
-        case
-            {% for first, last in windows.values() %}
-                when day between {{ first }} and {{ last }} then {{ loop.index }}
-            {% endfor %}
-        end as window_number
-    from {{ starter_events() }} as events
-    where
-    {% for first, last in windows.values() %}
-            day between {{ first }} and {{ last }}
-            {{ 'or' if not loop.last }}
-    {% endfor %}
-),
-
-pairs as (
     select
         drug_key,
-        is_drug_group,
+        {% for name, (first, last) in windows.items() %}
+            bool_or(day between {{ first }} and {{ last }}) as in_{{ name }},
+        {% endfor %}
+        event_key
+    from {{ starter_events() }} as events
+    where day between {{ windows.values() | map('first') | min }}
+        and {{ windows.values() | map('last') | max }}
+    group by patient_key, drug_key, event_key
+),
+
+counts as (
+    select
+        drug_key,
         {% for name in windows %}
-            count(*) filter (where window_number = {{ loop.index }})
-                as n_{{ name }},
+            count(*) filter (where in_{{ name }}) as n_{{ name }},
         {% endfor %}
         event_key
     from cases
-    group by drug_key, is_drug_group, event_key
+    group by drug_key, event_key
 ),
 
-all_drugs as (
+around_start as (
+    select
+        event_key,
+        sum(n_same_day) as all_same_day,
+        sum(n_month_before) as all_month_before
+    from counts
+    where drug_key in (select observed.drug_key from observed where not observed.is_group)
+    group by event_key
+),
+
+usual as (
+    select
+        counts.*,
+        {% for name in windows %}
+            observed.at_{{ name }},
+        {% endfor %}
+        observed.is_group,
+        counts.n_same_day + counts.n_month_before as n_start,
+        around_start.all_same_day * observed.at_same_day / all_observed.all_at_same_day
+        + coalesce(
+            around_start.all_month_before * observed.at_month_before
+            / nullif(all_observed.all_at_month_before, 0),
+            0
+        ) as expected_start
+    from counts
+    inner join observed on counts.drug_key = observed.drug_key
+    inner join around_start on counts.event_key = around_start.event_key
+    cross join all_observed
+),
+
+-- A drug that is given for the event would inflate what is expected of every other drug, and hide
+-- their effects. So it is part of the background for itself alone.
+pairs as (
+    select
+        *,
+        n_start >= 5 and n_start - 1 > 2 * expected_start + 3 * sqrt(expected_start) as is_given_for
+    from usual
+),
+
+background as (
     select
         {% for name in windows %}
-            cast(sum(n_{{ name }}) as double) as n_{{ name }},
+            sum(if(is_given_for, 0, n_{{ name }})) as n_{{ name }},
+            sum(if(is_given_for, at_{{ name }}, 0)) as left_out_{{ name }},
         {% endfor %}
         event_key
     from pairs
-    where not is_drug_group
+    where not is_group
     group by event_key
 ),
 
@@ -81,28 +112,53 @@ expectations as (
         {% for name in windows %}
             pairs.n_{{ name }},
             coalesce(
-                all_drugs.n_{{ name }} * observed.n_at_{{ name }}
-                / nullif(all_observed.n_at_{{ name }}, 0),
+                (background.n_{{ name }} + if(pairs.is_given_for, pairs.n_{{ name }}, 0e0))
+                * pairs.at_{{ name }} / nullif(
+                    all_observed.all_at_{{ name }} - background.left_out_{{ name }}
+                    + if(pairs.is_given_for, pairs.at_{{ name }}, 0),
+                    0
+                ),
                 0
             ) as expected_{{ name }},
         {% endfor %}
         exposed.n_exposed
     from pairs
     inner join exposed on pairs.drug_key = exposed.drug_key
-    inner join observed on pairs.drug_key = observed.drug_key
-    inner join all_drugs on pairs.event_key = all_drugs.event_key
+    inner join background on pairs.event_key = background.event_key
     cross join all_observed
-    where pairs.n_risk > 0
-)
+    where {% for name in risk_spans() %}pairs.n_{{ name }} + {% endfor %}0 > 0
+),
 
 -- A control window may raise what is expected but never lower it: doctors avoid a drug in those
--- who have just had the event, and that dip is no evidence of harm.
-select
-    *,
-    greatest(
-        {% for name in windows if name != 'risk' %}
-            coalesce(n_{{ name }} / nullif(expected_{{ name }}, 0), 0),
+-- who have just had the event, and that dip is no evidence of harm. Each ratio is shrunk by one
+-- patient, so that one record cannot hide an effect. Adding to both counts, as IC does, would let
+-- through the indications of a rare drug, whose expected counts are all far below 1.
+controlled as (
+    select
+        *,
+        greatest(
+            {% for name in controls %}
+                coalesce((n_{{ name }} - 1) / nullif(expected_{{ name }}, 0), 0),
+            {% endfor %}
+            1e0
+        ) as control_ratio
+    from expectations
+)
+
+{% for dataset in risk_spans() %}
+    select
+        '{{ dataset }}' as dataset,
+        drug_key,
+        event_key,
+        n_{{ dataset }} as n_risk,
+        expected_{{ dataset }} as expected_risk,
+        {% for name in controls %}
+            n_{{ name }},
+            expected_{{ name }},
         {% endfor %}
-        1e0
-    ) as control_ratio
-from expectations
+        n_exposed,
+        control_ratio
+    from controlled
+    where n_{{ dataset }} > 0
+    {{ 'union all' if not loop.last }}
+{% endfor %}

@@ -41,8 +41,8 @@ models:
           if the dataset lacks the drug or the outcome.
       - name: measure
         description: >
-          `ic_adjusted` for reports, the self-controlled `ic_delta` for health records, and NULL for
-          notes.
+          `ic_adjusted` for reports, and NULL for notes. For health records, `log2_risk_ratio` from
+          a cohort study, `log2_rate_ratio` from a case series, or else `ic_delta`.
       - name: estimate
         description: The measure, in log2 of observed over expected. NULL with no cases.
       - {name: estimate_lower, description: "{{ doc('lower_limit') }}"}
@@ -50,10 +50,18 @@ models:
       - name: matched_as
         description: >
           The term, code or group that stands for the outcome in this dataset. NULL if it has none.
+      - name: design
+        description: >
+          `disproportionality` for reports. For health records, `cohort against` a comparator,
+          `case series` or `self-controlled screen`. NULL for notes.
+      - name: detectable_ratio
+        description: >
+          For health records, the smallest true ratio that would be found four times in five.
       - name: verdict
         description: >
           `signal`; `no signal`; `too few`, when fewer than `min_reports` cases were both seen and
-          expected; or `cases only` for notes, which have no comparator.
+          expected, or in health records when `detectable_ratio` is above 3; or `cases only` for
+          notes, which have no comparator.
       - name: is_net_signal
         description: >
           Whether a signal in reports stands net of co-reported drugs. NULL where `net_signals` has

@@ -1,8 +1,8 @@
 models:
   - name: self_controlled_signals
     description: >
-      One row per drug and event with a case in the risk window. IC delta compares the time after
-      each patient's first prescription with the time before, which removes most indications and
+      One row per risk window, and drug and event with a case in it. IC delta compares the time
+      after each patient's first prescription with the time before, which removes most indications and
       comorbidities.
     data_tests:
       - holds:
@@ -14,7 +14,7 @@ models:
     columns:
       - name: dataset
         data_type: string
-        description: "{{ doc('risk_dataset') }}"
+        description: "{{ doc('window_dataset') }}"
       - name: drug
         data_type: string
         description: "{{ doc('drug') }}"
@@ -59,7 +59,9 @@ models:
       - &expected_risk
         name: expected_risk
         data_type: double
-        description: What `n_risk` would be if this drug's new users were like those of all drugs.
+        description: >
+          What `n_risk` would be if this drug's new users were like those of all drugs. Here and in
+          the controls, other drugs that are given for the event are left out.
       - &n_same_day
         name: n_same_day
         data_type: bigint
@@ -78,6 +80,15 @@ models:
         data_type: double
         description: >
           What `n_month_before` would be if this drug's new users were like those of all drugs.
+      - &n_year_before
+        name: n_year_before
+        data_type: bigint
+        description: New users with the event from 360 to 31 days before the first prescription.
+      - &expected_year_before
+        name: expected_year_before
+        data_type: double
+        description: >
+          What `n_year_before` would be if this drug's new users were like those of all drugs.
       - &n_years_before
         name: n_years_before
         data_type: bigint
@@ -92,8 +103,8 @@ models:
         name: control_ratio
         data_type: double
         description: >
-          The largest ratio of observed to expected in the three control windows, and at least 1.
-          A high value marks an indication or a comorbidity.
+          The largest ratio of observed, less one patient, to expected in the four control windows,
+          and at least 1. A high value marks an indication or a comorbidity.
 
   - name: self_controlled_group_signals
     description: >
@@ -102,7 +113,7 @@ models:
     columns:
       - name: dataset
         data_type: string
-        description: "{{ doc('risk_dataset') }}"
+        description: "{{ doc('window_dataset') }}"
       - name: drug
         data_type: string
         description: "{{ doc('ehr_drug') }}"
@@ -130,6 +141,8 @@ models:
       - *expected_same_day
       - *n_month_before
       - *expected_month_before
+      - *n_year_before
+      - *expected_year_before
       - *n_years_before
       - *expected_years_before
       - *control_ratio
@@ -213,63 +226,6 @@ models:
         data_type: int
         description: Days from the first prescription to that record.
 
-  - name: active_comparator_risks
-    description: >
-      One row per drug group, drug in it, and event or event group. It compares the drug's new
-      users with those of the group's other drugs, in the risk window. A patient belongs to the
-      first drug of the group that they took.
-    columns:
-      - name: dataset
-        data_type: string
-        description: "{{ doc('risk_dataset') }}"
-      - name: drug_group
-        data_type: string
-        description: "{{ doc('group_name') }}"
-      - name: drug
-        data_type: string
-        description: "{{ doc('drug') }}"
-      - name: event
-        data_type: string
-        description: "{{ doc('ehr_event') }}"
-      - name: event_level
-        data_type: string
-        description: "{{ doc('ehr_event_level') }}"
-      - name: description
-        data_type: string
-        description: "{{ doc('event_description') }}"
-      - name: n_cases
-        data_type: bigint
-        description: New users of the drug with the event in the risk window.
-      - name: n_exposed
-        data_type: bigint
-        description: New users of the drug who had taken no other drug of the group.
-      - name: comparator_cases
-        data_type: bigint
-        description: New users of the other drugs with the event in the risk window.
-      - name: comparator_exposed
-        data_type: bigint
-        description: New users of the other drugs.
-      - name: risk_per_1000
-        data_type: double
-        description: Cases per 1,000 new users of the drug.
-      - name: comparator_risk_per_1000
-        data_type: double
-        description: Cases per 1,000 new users of the other drugs.
-      - name: risk_ratio
-        data_type: double
-        description: >
-          The first risk over the second. If the other drugs have no case, a half is added to each
-          cell.
-      - name: risk_ratio_lower
-        data_type: double
-        description: "{{ doc('lower_limit') }}"
-      - name: risk_ratio_upper
-        data_type: double
-        description: "{{ doc('upper_limit') }}"
-      - name: is_risk_ratio_signal
-        data_type: boolean
-        description: Whether the lower limit is above 1, with at least `min_reports` cases.
-
   - name: clinical_codes
     description: >
       One row per event in the health records, with its place in its code system.
@@ -309,8 +265,8 @@ models:
       - name: finding
         data_type: string
         description: >
-          `usable`, the reason that the rows were left out, or `repeated id`, which counts rows
-          that are also under another finding.
+          `usable`, the reason that the rows were left out, or a remark such as `repeated id` on
+          rows that were kept, and that are also under another finding.
       - name: n_rows
         data_type: bigint
         description: Rows with this finding.

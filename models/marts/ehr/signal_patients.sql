@@ -18,7 +18,7 @@ select
     min(records.event_date) as event_date,
     {{ days_between('exposures.first_date', 'min(records.event_date)') }} as days_to_event
 from {{ ref('int_exposure_windows') }} as windows
-inner join {{ outcome_records(with_rolled_up_codes=true) }} as records
+inner join {{ outcome_records(with_rolled_up_codes=true, events=observed_events()) }} as records
     on windows.patient_key = records.patient_key
     and records.event_date between windows.start_date
     and coalesce(windows.end_date, date '9999-12-31')

@@ -169,3 +169,13 @@ models:
         description: The level of the group, or `reported` for a single event.
       - name: description
         description: "{{ doc('event_description') }}"
+      - name: calibrated_estimate
+        description: >
+          The estimate over the method's usual result for negative controls. NULL if the method has
+          no row in `empirical_nulls`, or the estimate is 0.
+      - name: calibrated_lower
+        description: Its lower limit, widened by the spread among the negative controls.
+      - name: calibrated_upper
+        description: Its upper limit, widened likewise.
+      - name: calibrated_p
+        description: The chance that a negative control would be as far from the usual result.

@@ -14,7 +14,10 @@ select
     estimates.is_signal,
     drugs.level as drug_level,
     events.level as outcome_level,
-    events.description
+    events.description,
+    {{ calibrated_columns('estimates', 'empirical_nulls') }}
 from {{ ref('int_estimates') }} as estimates
 inner join concepts as drugs on estimates.drug_key = drugs.concept_key
 inner join concepts as events on estimates.event_key = events.concept_key
+left join {{ ref('empirical_nulls') }} as empirical_nulls
+    on estimates.dataset = empirical_nulls.dataset and estimates.method = empirical_nulls.method

@@ -11,5 +11,5 @@ models:
     description: One row per hemoglobin result, in g/dL, or transfusion of red cells, in units.
   - name: stg_omop__concepts
     description: One row per concept, other than concept 0.
-  - name: stg_omop__ingredients
-    description: One row per OMOP drug concept and ingredient.
+  - name: stg_omop__ancestors
+    description: One row per OMOP concept and concept above it, such as a drug's ingredient.

@@ -37,6 +37,15 @@ sources:
       - name: condition_occurrence
         identifier: input_omop_condition_occurrence
         description: The columns of the CDM's `condition_occurrence` that pvmart uses.
+      - name: observation
+        identifier: input_omop_observation
+        description: The columns of the CDM's `observation` that pvmart uses.
+      - name: device_exposure
+        identifier: input_omop_device_exposure
+        description: The columns of the CDM's `device_exposure` that pvmart uses.
+      - name: death
+        identifier: input_omop_death
+        description: The columns of the CDM's `death` that pvmart uses.
       - name: concept
         identifier: input_omop_concept
         description: The columns of the CDM's `concept` that pvmart uses.

@@ -25,6 +25,28 @@ red_cell_concepts as (
         )
 ),
 
+-- The vocabulary files blood products under devices, and giving them under procedures.
+omop_transfusions as (
+    {% for table, prefix, date in [
+        ('procedure_occurrence', 'procedure', 'procedure_date'),
+        ('device_exposure', 'device', 'device_exposure_start_date')
+    ] %}
+        select
+            person_id,
+            visit_occurrence_id,
+            {{ date }} as record_date,
+            sum(coalesce(nullif(quantity, 0), 1)) as units
+        from {{ source('omop', table) }}
+        where {{ prefix }}_concept_id in (select red.concept_id from red_cell_concepts as red)
+            or {{ prefix }}_source_concept_id in (
+                select red.concept_id from red_cell_concepts as red
+            )
+            or {{ fits(folded(prefix ~ '_source_value'), red_cell_codes) }}
+        group by all
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
 results as (
     select
         patient_id,
@@ -90,13 +112,12 @@ where product is null or {{ fits(folded('product'), red_cells) }}
 
 union all
 
+-- A site may record the same units in both tables.
 select
     {{ hash_key(['person_id']) }} as patient_key,
     visit_occurrence_id as visit_id,
-    procedure_date as record_date,
+    record_date,
     null as grams_per_dl,
-    coalesce(nullif(quantity, 0), 1) as units
-from {{ source('omop', 'procedure_occurrence') }}
-where procedure_concept_id in (select red.concept_id from red_cell_concepts as red)
-    or procedure_source_concept_id in (select red.concept_id from red_cell_concepts as red)
-    or {{ fits(folded('procedure_source_value'), red_cell_codes) }}
+    max(units) as units
+from omop_transfusions
+group by person_id, visit_occurrence_id, record_date

@@ -1,3 +1,7 @@
+{%- set month_of_birth =
+    "cast(year_of_birth as string) || '-' || cast(month_of_birth as string) || '-'"
+-%}
+
 select
     'patients' as record_table,
     {{ hash_key(['patient_id']) }} as patient_key,
@@ -15,10 +19,11 @@ select
     'person' as record_table,
     {{ hash_key(['person_id']) }} as patient_key,
     person_id as patient_id,
-    year_of_birth as birth_year,
-    try_cast(
-        cast(year_of_birth as string) || '-' || cast(month_of_birth as string)
-        || '-' || cast(day_of_birth as string) as date
+    coalesce(year_of_birth, year(birth_datetime)) as birth_year,
+    coalesce(
+        try_cast({{ month_of_birth }} || cast(day_of_birth as string) as date),
+        if(year(birth_datetime) != year_of_birth, null, birth_datetime),
+        try_cast({{ month_of_birth }} || '15' as date)
     ) as birth_date,
     case gender_concept_id
         when 8532 then 'F'

@@ -6,7 +6,8 @@ select
     drug as name,
     cast(null as bigint) as concept_id,
     date as start_date,
-    {{ last_day_of_supply('date', 'end_date', 'days_supply') }} as end_date
+    {{ last_day_of_supply('date', 'end_date', 'days_supply') }} as end_date,
+    {{ supply_fault('date', 'end_date', 'days_supply') }} as supply_fault
 from {{ source('ehr', 'prescriptions') }}
 
 union all
@@ -20,5 +21,7 @@ select
     drug_concept_id as concept_id,
     drug_exposure_start_date as start_date,
     {{ last_day_of_supply('drug_exposure_start_date', 'drug_exposure_end_date', 'days_supply') }}
-        as end_date
+        as end_date,
+    {{ supply_fault('drug_exposure_start_date', 'drug_exposure_end_date', 'days_supply') }}
+        as supply_fault
 from {{ source('omop', 'drug_exposure') }}

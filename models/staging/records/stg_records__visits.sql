@@ -23,8 +23,15 @@ visits as (
         visit_start_date as visit_date,
         visit_end_date as end_date,
         case
-            -- An emergency room visit, the same with an admission, and the place of service.
-            when visit_concept_id in (9203, 262, 8870) then 'emergency'
+            -- An emergency room visit, the same with an admission, and two places of service.
+            when visit_concept_id in (9203, 262, 8870, 581381) then 'emergency'
+            when
+                visit_concept_id in (
+                    select ancestry.descendant_concept_id
+                    from {{ source('omop', 'concept_ancestor') }} as ancestry
+                    where ancestry.ancestor_concept_id in (9203, 262)
+                )
+                then 'emergency'
             when coalesce(visit_concept_id, 0) = 0
                 then {{ folded('visit_source_value') }}
         end as visit_type

@@ -15,6 +15,9 @@ MEASURE_COLOURS = {
     "ic_net": "#d55e00",
     "ebgm": "#e69f00",
     "ic_delta": "#cc79a7",
+    # From Tol's muted scheme, since those have run out.
+    "risk_ratio": "#332288",
+    "rate_ratio": "#999933",
 }
 
 

@@ -11,7 +11,7 @@ Tables = dict[str, list[Row]]
 
 # Health records name an event by its code, and the watchlist may name it by its description.
 _WATCHED_RECORDS = """
-    select distinct drug, outcome, matched_as from evidence
+    select distinct dataset, drug, outcome, matched_as from evidence
     where source = 'health records' and n_exposed > 0 and matched_as is not null
         and (drug, outcome) in (select (drug, event) from watchlist)
     order by all
@@ -19,7 +19,7 @@ _WATCHED_RECORDS = """
 # These views are quick for one pair, named by constants, and slow in a join.
 _FOR_ONE_PAIR = """
     select $outcome as outcome, * from {}
-    where drug = $drug and event = $matched_as
+    where dataset = $dataset and drug = $drug and event = $matched_as
     qualify rank() over (order by event_level != 'group') = 1
     order by all
 """
@@ -181,8 +181,11 @@ def read_tables(connection: duckdb.DuckDBPyConnection) -> Tables:
             row for row in rows if (row.get("study"), row.get("subset")) not in withheld
         ]
     pairs = read_rows(connection, _WATCHED_RECORDS)
-    for name in ("chronograph", "active_comparator_risks"):
-        query = _FOR_ONE_PAIR.format(name)
+    for name, source in [
+        ("chronograph", "(select $dataset as dataset, * from chronograph)"),
+        ("active_comparator_risks", "active_comparator_risks"),
+    ]:
+        query = _FOR_ONE_PAIR.format(source)
         tables[name] = [row for pair in pairs for row in read_rows(connection, query, **pair)]
     return tables
 

@@ -70,10 +70,14 @@ def catalogue_practice(n_events: int, seed: int) -> Practice:
     invented = _invent_codes(n_events - len(READ_CODES), rng)
     terms = [*READ_CODES, *(f"synthetic finding {number}" for number in range(len(invented)))]
     medicines = []
+    of_blood_thinners: list[int] = []
     for drug in catalogue.DRUGS:
         name = drug.ingredient
         named = [terms.index(term) for term in (drug.indication, *OTHER_INDICATIONS.get(name, ()))]
         others = (len(READ_CODES) + rng.choice(len(invented), 52, replace=False)).tolist()
+        if name in _BLOOD_THINNERS:
+            # Drugs of a class go to the same kind of patient, which lets a cohort compare them.
+            others = of_blood_thinners = of_blood_thinners or others
         medicine = Medicine(
             name,
             uptake={"amoxicillin": 0.3, "ranitidine": 0.16, "warfarin": 0.12}.get(name, 0.08),

@@ -30,7 +30,7 @@ def test_a_note_counts_once_for_a_group_of_drugs(demo):
 
 def test_the_planted_reporting_artefact_signals_in_reports_alone(demo):
     found = verdicts(demo, "ranitidine", "bladder cancer")
-    assert (found["faers"], found["ehr_60d"]) == ("signal", "no signal")
+    assert (found["faers"], found["ehr_60d"]) == ("signal", "too few")
     assert [dataset for dataset in found if found[dataset] in ("signal", "cases only")] == ["faers"]
 
 
@@ -94,3 +94,18 @@ def test_a_watchlist_line_that_matches_nothing_is_named(crafted):
     ]
     log = (crafted.root / "logs/dbt.log").read_text()
     assert "no dataset has the drug warfrin. The nearest name is warfarin." in log
+
+
+@pytest.mark.parametrize(
+    ("drug", "outcome", "design", "verdict"),
+    [
+        ("rivaroxaban", "gastrointestinal bleeding", "cohort against anticoagulants", "signal"),
+        # It is safer than the other anticoagulants, but they cause bleeding too.
+        ("apixaban", "gastrointestinal bleeding", "case series", "signal"),
+        # An indication, which a case series would take for an effect.
+        ("sertraline", "depression", "self-controlled screen", "no signal"),
+    ],
+)
+def test_health_records_speak_through_their_best_design(demo, drug, outcome, design, verdict):
+    query = "select design, verdict from pair_evidence(?, ?) where source = 'health records'"
+    assert demo.rows(query, drug, outcome) == [(design, verdict)]

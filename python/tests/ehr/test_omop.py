@@ -15,11 +15,11 @@ def gibleed(public, new_warehouse):
             "definitions/reference_pairs.csv": public / "data/reference/omop_reference_set.csv",
             "definitions/groups.csv": "group,kind,member\n"
             "nsaids,drug,celecoxib\nnsaids,drug,diclofenac\nOMOP Upper GI Ulcer 1,event,K92\n"
-            "HOI Upper GI #3,event,K92\n",
+            "HOI Upper GI #3,event,K92\nsinus disease,event,Sinusitis\n",
         }
     )
     select = ("+roc_summary", "+reference_pair_scores", "+path:models/marts/ehr", "+signals")
-    process = warehouse.dbt("run", "--select", *select)
+    process = warehouse.dbt("run", "--select", *select, vars={"ehr_windows": ["ever", 365]})
     assert process.returncode == 0, process.stdout[-6000:]
     warehouse.log = process.stdout
     return warehouse
@@ -29,7 +29,8 @@ def test_patients_in_both_windows(gibleed):
     assert gibleed.rows(
         """
         select dataset, drug, n_both, n_drug, if(dataset = 'ehr_60d', round(ror), null) from signals
-        where event = ? and drug in ('celecoxib', 'diclofenac') order by all
+        where event = ? and drug in ('celecoxib', 'diclofenac') and dataset != 'ehr_365d'
+        order by all
         """,
         BLEED,
     ) == [
@@ -43,16 +44,17 @@ def test_patients_in_both_windows(gibleed):
 @pytest.mark.parametrize(
     ("drug", "event", "lower"),
     [
-        ("celecoxib", BLEED, 3.72),
-        ("diclofenac", BLEED, 3.26),
-        ("acetaminophen", "acute bronchitis", -3.34),
+        ("celecoxib", BLEED, 3.63),
+        ("diclofenac", BLEED, 3.17),
+        ("acetaminophen", "acute bronchitis", -4.92),
     ],
 )
 def test_ic_delta_keeps_side_effects_and_drops_an_indication(gibleed, drug, event, lower):
     row = gibleed.one(
         """
         from self_controlled_signals join signals using (dataset, drug, event)
-        select ic_delta_lower, is_ic_delta_signal, is_ror_signal where drug = ? and event = ?
+        select ic_delta_lower, is_ic_delta_signal, is_ror_signal
+        where dataset = 'ehr_60d' and drug = ? and event = ?
         """,
         drug,
         event,
@@ -60,15 +62,27 @@ def test_ic_delta_keeps_side_effects_and_drops_an_indication(gibleed, drug, even
     assert list(row.values()) == [approx(lower, abs=0.005), lower > 0, True]
 
 
-def test_active_comparator(gibleed):
-    assert gibleed.rows(
-        """
-        select n_cases, n_exposed, comparator_cases, comparator_exposed,
-            round(risk_ratio, 2), round(risk_ratio_lower, 2), round(risk_ratio_upper, 2)
-        from active_comparator_risks where drug = 'celecoxib' and event = ?
-        """,
+def test_the_cohort_study_agrees_with_the_book_of_ohdsi(gibleed):
+    row = gibleed.one(
+        "from active_comparator_risks "
+        "where dataset = 'ehr_365d' and drug = 'celecoxib' and drug_group = 'nsaids' and event = ?",
         BLEED,
-    ) == [(225, 1844, 85, 850, 1.22, 0.96, 1.54)]
+    )
+    assert (row["n_exposed"], row["comparator_exposed"]) == (1800, 830)
+    assert row["crude_risk_ratio"] == approx(1.38, abs=0.005)
+    assert 0.95 < row["risk_ratio"] < 1.2
+    assert row["risk_ratio_lower"] < 1 < row["risk_ratio_upper"]
+    assert row["withheld_because"] is None
+
+
+def test_a_group_member_takes_in_its_descendants(gibleed):
+    def patients(condition):
+        query = "select distinct patient_id from signal_patients where drug = 'celecoxib' and {}"
+        return set(gibleed.rows(query.format(f"dataset = 'ehr_365d' and {condition}")))
+
+    in_group = patients("event = 'sinus disease'")
+    assert in_group == patients("event like '%sinusitis' and event_level = 'reported'")
+    assert len(in_group) >= 191
 
 
 def test_repeated_ids_and_periods_of_nobody_give_warnings(gibleed):
@@ -78,7 +92,7 @@ def test_repeated_ids_and_periods_of_nobody_give_warnings(gibleed):
 
 def test_the_omop_reference_set_loads_as_published(gibleed):
     assert gibleed.rows(
-        "select distinct n_positives + n_negatives from roc_summary where drug is null"
+        "select distinct n_positives + n_negatives + n_left_out from roc_summary where drug is null"
     ) == [(399,)]
     seen = gibleed.rows(
         "select drug from reference_pair_scores where status = 'seen' and is_positive"

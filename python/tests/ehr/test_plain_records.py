@@ -153,7 +153,8 @@ def test_self_controlled_counts(practice):
     # Five starts are new. Three have melaena after, and two (both of patient b) the month before.
     assert (row["n_exposed"], row["n_risk"], row["n_month_before"]) == (2, 2, 1)
     assert (row["expected_risk"], row["expected_month_before"]) == approx((2 * 3 / 5, 2 * 2 / 5))
-    assert (row["control_ratio"], 2 ** row["ic_delta"]) == approx((1.25, 2.5 / 2))
+    # One patient is too few to raise the control ratio.
+    assert (row["control_ratio"], 2 ** row["ic_delta"]) == approx((1, 2.5 / 1.7))
 
 
 def test_only_new_users_under_observation_are_their_own_controls(practice):
@@ -175,11 +176,12 @@ def test_chronograph(practice):
     """) == [(-4, 30, 1)]
 
 
-def test_a_switcher_belongs_to_the_first_drug(practice):
+def test_a_switcher_belongs_to_the_first_drug_unless_they_had_the_event_before(practice):
     assert practice.rows("""
-        select drug, n_cases, n_exposed, comparator_cases, comparator_exposed, risk_ratio > 0
-        from active_comparator_risks where event = 'J681.' order by all
-    """) == [("apixaban", 0, 1, 2, 2, False), ("warfarin", 2, 2, 0, 1, True)]
+        select drug, event, n_cases, n_exposed, comparator_cases, comparator_exposed
+        from active_comparator_risks where event in ('J680.', 'J681.') and drug = 'warfarin'
+        order by all
+    """) == [("warfarin", "J680.", 1, 2, 0, 1), ("warfarin", "J681.", 1, 1, 0, 1)]
 
 
 def test_every_signal_leads_back_to_its_patients_in_a_copy_of_the_file(practice, tmp_path):
@@ -220,10 +222,10 @@ def test_a_known_effect_is_one_positive_and_unseen_pairs_tie_last(practice):
     row = practice.one(
         "from roc_summary where dataset = 'ehr_60d' and drug = 'warfarin' and method = 'ror'"
     )
-    # Of 17 events, three are codes of known effects. Bleeding has an ROR of 11.7, above the five
-    # other events seen (9). Rash was never seen, and ties with the remaining nine.
-    assert (row["n_positives"], row["n_negatives"]) == (2, 14)
-    assert row["auc"] == approx((1 + 4.5 / 14) / 2)
+    # Of 16 observed events, three are codes of known effects. Bleeding has an ROR above the five
+    # other events seen. Rash was never seen, and ties with the remaining eight.
+    assert (row["n_positives"], row["n_negatives"]) == (2, 13)
+    assert row["auc"] == approx((1 + 4 / 13) / 2)
 
 
 def test_a_known_effect_of_an_absent_drug_is_reported(practice):

@@ -28,6 +28,7 @@ TABLES = dict(
             # Taken as blank, an unreadable date would change how long the patient was observed.
             Column("start_date", "date", strict=True),
             Column("end_date", "date", strict=True),
+            Column("death_date", "date", aliases=("date_of_death", "deathdate"), strict=True),
         ),
         _layout(
             "prescriptions",
