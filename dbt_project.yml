@@ -65,11 +65,13 @@ vars: &settings
   roc_seed: 1
 
   # Notes
-  note_cohort: true
+  note_cohort: false
   note_min_age: 65
   note_max_hemoglobin: 8
   note_red_cell_units: 2
   note_review_threshold: 0.5
+  note_target_sensitivity: 0.95
+  note_sample_size: 100
   note_test_share: 0.2
   note_folds: 10
   note_selection_seeds: 3

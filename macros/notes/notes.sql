@@ -9,6 +9,12 @@
 {%- endmacro %}
 
 
+{# Whether the rule may blame a drug of this class for a bleed. #}
+{% macro is_culprit(drug_class) -%}
+    coalesce({{ drug_class }} != 'stimulant', false)
+{%- endmacro %}
+
+
 {# The name of each feature that a mention or a term can give, and when it gives it. #}
 {% macro feature_definitions() -%}
     {{ return([

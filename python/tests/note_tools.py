@@ -1,6 +1,7 @@
 """Runs the note matcher on the project's seeds, without dbt."""
 
 import re
+from zlib import crc32
 
 import pyarrow as pa
 import pyarrow.csv
@@ -39,8 +40,15 @@ def find(finder, *texts):
     return finder(notes).to_pylist()
 
 
-def predict_negation(sentences):
-    """For each row of the NegEx kit, whether the mention at its phrase is negated."""
+def is_held_back(sentences):
+    """The half of the ConText kit that is not read while rules are written."""
+    return sentences.sentence.map(
+        lambda text: crc32(" ".join(text.lower().split()).encode()) % 2 == 1
+    )
+
+
+def predict_context(sentences, flag="is_negated"):
+    """For each row of the NegEx or ConText kit, whether the mention at its phrase has the flag."""
     mentions = {}
     for mention in find(make_finder(set(sentences.phrase)), *sentences.sentence):
         mentions.setdefault(int(mention["note_id"]), []).append(mention)
@@ -53,9 +61,7 @@ def predict_negation(sentences):
         predictions.append(
             bool(place)
             and any(
-                m["is_negated"]
-                and m["start_offset"] < place.end()
-                and place.start() < m["end_offset"]
+                m[flag] and m["start_offset"] < place.end() and place.start() < m["end_offset"]
                 for m in mentions.get(row, [])
             )
         )

@@ -1,33 +1,36 @@
 seeds:
   - name: note_terms
     description: >
-      Concepts with their spellings, separated by semicolons (model-labelled). `kind` is `bleeding`,
-      `finding`, `drug` (an ingredient), `class` (drugs named only by their class), `blood` (a
+      One row per spelling of a concept (model-labelled). `kind` is `bleeding`, `finding`,
+      `measure` (a finding with a number after it),
+      `drug` (an ingredient), `class` (drugs named only by their class), `blood` (a
       bleed only beside a site word that shows blood) or `ignored` (a phrase that is no concept and
       hides the terms inside it, as `ASA class` does).
     config:
       column_types:
-        {concept: string, kind: string, drug_class: string, bleeding_site: string, terms: string}
+        {concept: string, kind: string, drug_class: string, bleeding_site: string, term: string}
 
   - name: note_triggers
     description: >
-      Phrases that give a mention its context, separated by semicolons (model-labelled). The longest
+      One row per phrase that gives a mention its context (model-labelled). The longest
       phrase at any place wins. `forward` and `backward` apply for `reach` tokens (blank: the whole
       sentence; up to 6: no further than a comma) or until a `stop`. A `stop outside list` is a
       stop unless `or` comes later in the sentence. An `answer` applies backward when nothing
       follows it. A `section` applies under a heading, until the next heading, a blank line or an
       `end section`. `cancel forward` and `cancel backward` exempt the mentions that they reach. A
       `pseudo` only hides the triggers inside it. The context `cause` marks causal wording, and
-      `heading` lists headings that need no colon.
+      `heading` lists headings that need no colon. A `reply` applies backward whatever stands
+      between, and `onward` to the end of the note. `held`, `stopped`, `long ago`, `former use` and
+      `afterwards` say when a drug was taken; `uncertain`, `minor` and `marked` describe a bleed.
     config:
-      column_types: {contexts: string, action: string, reach: integer, phrases: string}
+      column_types: {context: string, action: string, reach: integer, phrase: string}
 
   - name: bleeding_site_words
     description: >
       Words that give a site to a nearby mention of bleeding (model-labelled). With `shows_blood`,
       they also make a bleed of the word blood, as in `blood in his stool`.
     config:
-      column_types: {site: string, shows_blood: boolean, words: string}
+      column_types: {site: string, shows_blood: boolean, word: string}
 
   - name: semantic_types
     description: >

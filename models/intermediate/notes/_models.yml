@@ -14,6 +14,7 @@ models:
       - {name: split, data_type: string}
       - {name: selection, data_type: string}
       - {name: is_repeated, data_type: boolean}
+      - {name: is_reviewed, data_type: boolean}
   - name: int_note_texts
     description: One row per note to screen, with its text.
   - name: int_note_lexicon
@@ -25,11 +26,13 @@ models:
   - name: int_note_drugs
     description: One row per screened note and drug that its patient takes.
   - name: int_note_vectors
-    description: One row per screened note, with its list of features and the rule's verdict.
+    description: >
+      One row per screened note, with its list of features, the rule's verdict and the bleed's
+      severity. `bleeding_facts` gathers what the note and the labs say, and `judged_bleeds` weighs it.
   - name: int_training_notes
     description: >
       One row per screened note that has a label, marked as for training or for the test. Only the
-      bag-of-words baseline reads its text.
+      models of words read its text.
     columns:
       - {name: note_id, data_type: string}
       - {name: patient, data_type: string}
@@ -47,6 +50,7 @@ models:
         note_selection_seeds: "{{ var('note_selection_seeds') | as_number }}"
         note_forest_trees: "{{ var('note_forest_trees') | as_number }}"
         note_seed: "{{ var('note_seed') | as_number }}"
+        note_target_sensitivity: "{{ var('note_target_sensitivity') | as_number }}"
         note_model_file: "{{ var('note_model_file') or '' }}"
         confidence_level: "{{ var('confidence_level') | as_number }}"
         data_folder: "{{ env_var('PVMART_DATA', '') }}"

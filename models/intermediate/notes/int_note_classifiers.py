@@ -17,4 +17,5 @@ def model(dbt, session):
     inputs = {"data_folder": data_folder, "is_synthetic": is_synthetic}
     labelled = fetch(dbt.ref("int_training_notes"))
     pinned_file = dbt.config.meta_get("note_model_file")
-    return result(session, choose_models(labelled, inputs, settings, pinned_file))
+    target = dbt.config.meta_get("note_target_sensitivity")
+    return result(session, choose_models(labelled, inputs, settings, pinned_file, target))

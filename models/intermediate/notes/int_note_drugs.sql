@@ -6,7 +6,6 @@ mentions as (
         concept as drug,
         drug_class,
         max({{ is_current('context') }}) as is_taken,
-        -- A drug under `past history` is often still taken, so that is no denial.
         max(context in ('negated', 'allergy'))
         and not max({{ is_current('context') }}) as is_denied
     from {{ ref('int_note_mentions') }}
@@ -14,24 +13,24 @@ mentions as (
     group by all
 ),
 
-antithrombotics as (
+culprits as (
     select distinct
         concept as drug,
         drug_class
     from {{ ref('int_note_lexicon') }}
-    where {{ is_antithrombotic('drug_class') }}
+    where {{ is_culprit('drug_class') }}
 ),
 
 -- A drug first prescribed on the day of the note may be its treatment.
 prescribed as (
     select distinct
         notes.note_id,
-        antithrombotics.drug,
-        antithrombotics.drug_class
+        culprits.drug,
+        culprits.drug_class
     from {{ ref('core_prescriptions') }} as prescriptions
-    inner join antithrombotics
+    inner join culprits
         on prescriptions.drug_key
-        = {{ concept_key(records_dataset(), "'drug'", 'antithrombotics.drug') }}
+        = {{ concept_key(records_dataset(), "'drug'", 'culprits.drug') }}
     inner join {{ ref('int_notes') }} as notes
         on prescriptions.patient_key = {{ hash_key(['notes.patient_id']) }}
     where notes.selection != 'outside the cohort'

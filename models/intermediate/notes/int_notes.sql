@@ -36,29 +36,16 @@ notes as (
 
 reviews as (select * from {{ ref('stg_notes__labels') }}),
 
-{% set conflicts = {
-    'notes': (
-        'has_conflicting_rows',
-        'is on rows that differ, in notes/ or the OMOP note table. '
-        ~ 'Give each note its own id, and join the parts of a note into one row'
-    ),
-    'reviews': (
-        'has_conflicting_labels',
-        'has both labels in one file of labels/. Keep one, or date them in reviewed_on'
-    )
-} -%}
-
 faults as (
-    {% for rows, (column, fault) in conflicts.items() %}
-        select
-            concat(
-                'note_id ', left(min(note_id), 64), ' {{ fault }}. Ids like this: ', count(*), '.'
-            ) as message
-        from {{ rows }}
-        where {{ column }}
-        having count(*) > 0
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        concat(
+            'note_id ', left(min(note_id), 64),
+            ' is on rows that differ, in notes/ or the OMOP note table. Give each note its own id, ',
+            'and join the parts of a note into one row. Ids like this: ', count(*), '.'
+        ) as message
+    from notes
+    where has_conflicting_rows
+    having count(*) > 0
 ),
 
 named_visits as (
@@ -103,7 +90,8 @@ select
     linked.patient_id,
     coalesce(if(linked.note_date is null, null, in_cohort.visit_id), notes.visit_id) as visit_id,
     linked.note_date,
-    coalesce(reviews.label, notes.label) as label,
+    -- An unsure label is landed as -1.
+    if(reviews.note_id is null, nullif(notes.label, -1), reviews.label) as label,
     notes.split,
     case
         when in_cohort.note_id is not null then 'in the cohort'
@@ -112,7 +100,8 @@ select
         when patients.birth_year is null then 'age unknown'
         else {{ "'outside the cohort'" if var('note_cohort') else "'cohort switched off'" }}
     end as selection,
-    notes.is_repeated
+    notes.is_repeated,
+    reviews.note_id is not null or notes.label is not null as is_reviewed
 from notes
 inner join linked on notes.note_id = linked.note_id
 left join reviews on notes.note_id = reviews.note_id

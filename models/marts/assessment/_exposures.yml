@@ -51,3 +51,4 @@ exposures:
     depends_on:
       - ref('note_mentions')
       - ref('review_queue')
+      - ref('review_sample')

@@ -20,6 +20,10 @@ models:
         description: >
           For `cart`, a query that gives its probabilities from `screened_notes` and
           `note_features`.
+      - name: cutoff
+        description: >
+          The highest probability below which the default model may safely drop a note that the rule
+          found. NULL while the rule decides what is queued.
 
   - name: note_model_scores
     description: >

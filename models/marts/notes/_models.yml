@@ -94,7 +94,7 @@ models:
         data_type: string
         description: >
           The first that applies of `negated`, `other person`, `allergy`, `hypothetical`,
-          `historical` and `resolved`; otherwise `affirmed`.
+          `historical`, `operative`, `afterwards` and `resolved`; otherwise `affirmed`.
       - name: trigger
         data_type: string
         description: >
@@ -123,11 +123,24 @@ models:
       - name: sentence_end
         data_type: int
         description: Where it ends, exclusive.
+      - name: is_uncertain
+        data_type: boolean
+        description: Whether a bleed is only suspected, as in `possible GI bleed`.
+      - name: extent
+        data_type: string
+        description: >
+          `minor` or `marked`, where the words around a bleed say so.
+      - name: value
+        data_type: double
+        description: The number after hemoglobin (in g/dL), INR or systolic pressure.
+      - name: fall
+        data_type: double
+        description: How far hemoglobin is said to have fallen, in g/dL.
 
   - name: note_drugs
     description: >
-      One row per screened note and drug that its patient takes: affirmed in the note, or an
-      antithrombotic under a current prescription that the note does not deny.
+      One row per screened note and drug that its patient takes: affirmed in the note, or one
+      that causes bleeding under a current prescription that the note does not deny.
     columns:
       - name: note_id
         data_type: string
@@ -211,15 +224,33 @@ models:
       - name: is_suspected
         data_type: boolean
         description: >
-          The label if there is one; otherwise whether the probability reaches
-          `note_review_threshold`.
+          The label if there is one; otherwise `is_flagged`.
       - name: bleeding_site
         data_type: string
         description: The main site of current bleeding. NULL if the note has none.
+      - name: is_in_cohort
+        data_type: boolean
+        description: Whether the note is of a visit in the paper's cohort.
+      - name: is_flagged
+        data_type: boolean
+        description: Whether the screen picks the note, whatever its label.
+      - name: is_major
+        data_type: boolean
+        description: "{{ doc('is_major_bleed') }}"
+      - name: severity_points
+        data_type: int
+        description: The sum of the points for each sign of a severe bleed.
+      - name: reasons
+        data_type: string
+        description: "{{ doc('note_reasons') }}"
+      - name: review_status
+        data_type: string
+        description: "{{ doc('review_status') }}"
 
   - name: review_queue
     description: >
-      One row per suspected note that has no label yet, most probable first. It holds patient text.
+      One row per suspected or undecided note that has no label yet, most urgent first. It holds
+      patient text.
     columns:
       - name: note_id
         data_type: string
@@ -254,6 +285,30 @@ models:
       - name: note_text
         data_type: string
         description: The whole note, which the offsets in `note_mentions` refer to.
+      - name: queue_position
+        data_type: bigint
+        description: From 1. Major bleeds come first, then probability times severity decides.
+      - name: is_major
+        data_type: boolean
+        description: "{{ doc('is_major_bleed') }}"
+      - name: reasons
+        data_type: string
+        description: "{{ doc('note_reasons') }}"
+      - name: is_in_cohort
+        data_type: boolean
+        description: Whether the note is of a visit in the paper's cohort.
+      - name: review_status
+        data_type: string
+        description: "{{ doc('review_status') }}"
+      - name: reviewers
+        data_type: string
+        description: Who left the note undecided.
+      - name: reviewers_drugs
+        data_type: string
+        description: The drugs that they named.
+      - name: comments
+        data_type: string
+        description: Their comments.
 
   - name: bleeding_by_month
     description: One row per month with screened notes.

@@ -5,4 +5,7 @@ from pvmart.notes.results import ModelsInUse
 def model(dbt, session):
     dbt.config(materialized="revertible_table")
     models = ModelsInUse(fetch(dbt.ref("int_note_classifiers")))
-    return map_batches(dbt.ref("int_note_vectors"), models.predict, batch_rows=5_000)
+    notes, texts = dbt.ref("int_note_vectors"), dbt.ref("int_note_texts")
+    if models.reads_words:
+        notes = notes.join(texts, "note_id")
+    return map_batches(notes, models.predict, batch_rows=5_000)

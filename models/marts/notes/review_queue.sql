@@ -2,7 +2,7 @@ with
 
 queued as (
     select * from {{ ref('screened_notes') }}
-    where is_suspected and label is null
+    where label is null and (is_flagged or review_status = 'undecided')
 ),
 
 texts as (
@@ -63,9 +63,26 @@ select
     drugs.drugs_not_in_note,
     queued.bleeding_site,
     evidence.evidence,
-    texts.text as note_text
+    texts.text as note_text,
+    row_number() over (
+        order by
+            queued.is_major desc,
+            queued.probability * (1 + queued.severity_points) desc,
+            queued.note_date desc nulls last,
+            queued.note_id asc
+    ) as queue_position,
+    queued.is_major,
+    coalesce(
+        queued.reasons, if(queued.is_flagged, 'flagged by the model', 'left undecided')
+    ) as reasons,
+    queued.is_in_cohort,
+    queued.review_status,
+    reviews.reviewers,
+    reviews.drugs as reviewers_drugs,
+    reviews.comments
 from queued
 inner join texts on queued.note_id = texts.note_id
 left join drugs on queued.note_id = drugs.note_id
 left join evidence on queued.note_id = evidence.note_id
-order by queued.probability desc, queued.note_date desc nulls last, queued.note_id asc
+left join {{ ref('stg_notes__labels') }} as reviews on queued.note_id = reviews.note_id
+order by queue_position

@@ -1,19 +1,37 @@
 with
 
+-- Rows with no reviewer count as one reviewer's, but then the name of a file settles nothing.
 latest_reviews as (
     select
         note_id,
-        cast(label as int) as label
+        label,
+        reviewer,
+        drug,
+        comment
     from {{ source('notes', 'note_labels') }}
     where label is not null
     qualify rank() over (
-            partition by note_id order by reviewed_on desc nulls last, source_file desc
+            partition by note_id, lower(reviewer)
+            order by reviewed_on desc nulls last, if(reviewer is null, '', source_file) desc
         ) = 1
+),
+
+verdicts as (
+    select
+        note_id,
+        max(label = 1) as has_yes,
+        max(label = 0) as has_no,
+        {% for column in ['reviewer', 'drug', 'comment'] %}
+            {{ join_in_order(column, column, '; ') }} as {{ column }}s{{ ',' if not loop.last }}
+        {% endfor %}
+    from (select distinct * from latest_reviews) as reviews
+    group by note_id
 )
 
 select
     note_id,
-    min(label) as label,
-    min(label) != max(label) as has_conflicting_labels
-from latest_reviews
-group by note_id
+    case when has_yes != has_no then if(has_yes, 1, 0) end as label,
+    reviewers,
+    drugs,
+    comments
+from verdicts

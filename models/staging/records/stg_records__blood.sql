@@ -5,6 +5,7 @@
     ~ '|hemoglobin(mass|moles)volumein(arterial|venous|capillary|mixedvenous)?blood.*'
     ~ '|7187|205096|303131|303503|303511|303529|557827|592600'
 -%}
+{%- set inr = '(pt|poct?)?(inr|internationalnormali[sz]edratio)(pt|poct?|inr|in.+)?|63016|347146' -%}
 {%- set gram = '(g|gms?|grams?)(per)?' -%}
 {%- set red_cells = '.*(rbc|redcell|redbloodcell|packedcell|erythrocyte|wholeblood).*|prc|blood' -%}
 {#- SNOMED, ICD-9 procedure, ICD-10-PCS and HCPCS codes. -#}
@@ -57,9 +58,10 @@ results as (
             regexp_extract(replace(value, ',', '.'), '^[<=* ]*([0-9.]+)', 1)
             as double
         ) as amount,
-        coalesce({{ folded('unit') }}, regexp_extract({{ folded('value') }}, 'mmoll', 0)) as unit
+        coalesce({{ folded('unit') }}, regexp_extract({{ folded('value') }}, 'mmoll', 0)) as unit,
+        {{ fits(folded('test'), inr) }} as is_inr
     from {{ source('ehr', 'labs') }}
-    where {{ fits(folded('test'), hemoglobin) }}
+    where {{ fits(folded('test'), hemoglobin ~ '|' ~ inr) }}
 
     union all
 
@@ -73,15 +75,19 @@ results as (
             when 8636 then 'gl'
             when 8753 then 'mmoll'
             else {{ folded('unit_source_value') }}
-        end as unit
+        end as unit,
+        coalesce(
+            measurement_concept_id = 3022217 or {{ fits(folded('measurement_source_value'), inr) }},
+            false
+        ) as is_inr
     from {{ source('omop', 'measurement') }}
-    where measurement_concept_id = 3000963
+    where measurement_concept_id in (3000963, 3022217)
         or measurement_concept_id in (
             select concepts.concept_id from concepts
             where concepts.vocabulary_id = 'LOINC'
                 and {{ fits(folded('concepts.concept_code'), hemoglobin) }}
         )
-        or {{ fits(folded('measurement_source_value'), hemoglobin) }}
+        or {{ fits(folded('measurement_source_value'), hemoglobin ~ '|' ~ inr) }}
 )
 
 select
@@ -89,13 +95,15 @@ select
     visit_id,
     record_date,
     case
+        when is_inr then null
         when {{ fits('unit', gram ~ '(dl|100ml|decilit(er|re))?') }} then amount
         when {{ fits('unit', gram ~ '(l|lit(er|re))') }} then amount / 10
         when unit = 'mmoll' then amount * 1.611e0
         -- With no unit, the value tells g/L from g/dL: no one lives at 25 of either.
         when coalesce(unit, '') = '' then if(amount > 25, amount / 10, amount)
     end as grams_per_dl,
-    cast(null as double) as units
+    cast(null as double) as units,
+    if(is_inr, amount, null) as inr
 from results
 where amount > 0
 
@@ -106,7 +114,8 @@ select
     visit_id,
     date as record_date,
     null as grams_per_dl,
-    units
+    units,
+    null as inr
 from {{ source('ehr', 'transfusions') }}
 where product is null or {{ fits(folded('product'), red_cells) }}
 
@@ -118,6 +127,7 @@ select
     visit_occurrence_id as visit_id,
     record_date,
     null as grams_per_dl,
-    max(units) as units
+    max(units) as units,
+    null as inr
 from omop_transfusions
 group by person_id, visit_occurrence_id, record_date

@@ -1,6 +1,6 @@
 {#- `E` is HL7's patient class, and `ED to Hosp-Admission` a visit that ended in admission. -#}
 {%- set emergency =
-    '(e|ed|er|ae|aande|eu|emerg?|casualty)(visit|attendance|encounter|admission|to.+)?'
+    '(e|ed|er|ae|aande|eu|(ew)?emerg?|ew|casualty)(visit|dept|department|room|attendance|encounter|admission|to.+)?'
     ~ '|(accident(and)?)?emergency.*'
 -%}
 

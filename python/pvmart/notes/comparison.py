@@ -15,9 +15,10 @@ from pvmart.notes.dataset import BROAD_PREFIXES, DRUG_PREFIXES, PATTERN_PREFIX, 
 from pvmart.notes.metrics import auroc_and_error, measure
 from pvmart.notes.regression import fit_regression, predict_from_words
 from pvmart.notes.selection import STRATEGIES, select_features
-from pvmart.notes.settings import CART, FOREST, REGRESSION, RULE, WORDS, Settings
+from pvmart.notes.settings import CART, FOREST, REGRESSION, RULE, WITH_WORDS, WORDS, Settings
 from pvmart.notes.stored import Classifier, predict
 from pvmart.notes.trees import fit_cart, fit_forest
+from pvmart.notes.words import WORD_PREFIX
 
 # A model, and its feature-selection strategy if it has one.
 Candidate = tuple[str, str | None]
@@ -26,9 +27,12 @@ CANDIDATES: list[Candidate] = [
     (REGRESSION, None),
     *((model, strategy) for model in (CART, FOREST) for strategy in STRATEGIES),
     (RULE, None),
+    (WITH_WORDS, None),
     (WORDS, None),
 ]
 _INNER_FOLDS = 5
+# A word that fewer patients' notes have could point to one of them.
+_FEWEST_PATIENTS_OF_A_WORD = 5
 
 
 def compare_models(table: pa.Table, settings: Settings) -> dict[str, Any]:
@@ -55,13 +59,24 @@ def compare_models(table: pa.Table, settings: Settings) -> dict[str, Any]:
     tested = []
     if len(test):
         tested = study.measure(chosen, test, study.score(training, test, chosen, fitter))
+    best_model = _best_model(chosen, scores, fitter.notes.labels)
+    held_out_scores = scores[CANDIDATES.index((best_model, best[best_model]))]
     return {
-        "best_model": _best_model(chosen, scores, fitter.notes.labels),
+        "best_model": best_model,
+        "scores_of_bleeds": _scores_of_bleeds(fitter.notes, held_out_scores),
         "strategies": best,
         "cross_validation": validation,
         "test": tested,
         "classifiers": classifiers,
     }
+
+
+def _scores_of_bleeds(notes: Labelled, scores: np.ndarray) -> list[float]:
+    """Of the true bleeds that the rule finds, each patient's lowest score."""
+    found = notes.labels & notes.meets_rule
+    lowest = np.full(notes.patients.max() + 1, np.inf)
+    np.minimum.at(lowest, notes.patients[found], scores[found])
+    return np.sort(lowest[np.isfinite(lowest)]).tolist()
 
 
 def _best_model(chosen: list[Candidate], scores: np.ndarray, labels: np.ndarray) -> str:
@@ -99,11 +114,17 @@ class _Fitter:
             [notes.folds(settings.n_folds, seed) for seed in seeds],
         )
         self.columns = {strategy: usable[mask] for strategy, mask in masks.items()}
+        is_word = notes.starting_with(WORD_PREFIX)
+        is_concept = ~is_word & (notes.matrix.sum(axis=0) > 0)
+        by_patient = sparse.csr_array(
+            (np.ones(len(notes.labels)), (notes.patients, np.arange(len(notes.labels))))
+        )
+        is_common = ((by_patient @ notes.matrix) > 0).sum(axis=0) >= _FEWEST_PATIENTS_OF_A_WORD
+        self.columns[REGRESSION] = np.flatnonzero(is_concept)
+        self.columns[WITH_WORDS] = np.flatnonzero(is_concept | (is_word & is_common))
 
     def fit(self, model: str, strategy: str | None) -> Classifier:
-        columns = (
-            self.columns[strategy] if strategy else np.flatnonzero(self.notes.matrix.sum(axis=0))
-        )
+        columns = self.columns[strategy or model]
         # Strategies often agree, and then share one fit.
         key = model, columns.tobytes()
         if key not in self._fitted:
@@ -118,7 +139,7 @@ class _Fitter:
             return fit_cart(notes, columns, self.inner_folds, seed)
         if model == FOREST:
             return fit_forest(notes, columns, self.settings.n_trees, seed)
-        return fit_regression(notes, self.inner_folds)
+        return fit_regression(notes, columns, self.inner_folds)
 
 
 def _constant(labels: np.ndarray) -> Classifier:
@@ -133,7 +154,7 @@ def _usable_features(notes: Labelled) -> np.ndarray:
     """
     by_feature, is_broad = notes.matrix.tocsc(), notes.starting_with(BROAD_PREFIXES)
     usable, broad_columns = [], set()
-    for feature in np.flatnonzero(~notes.starting_with(PATTERN_PREFIX)):
+    for feature in np.flatnonzero(~notes.starting_with((PATTERN_PREFIX, WORD_PREFIX))):
         rows = by_feature.indices[by_feature.indptr[feature] : by_feature.indptr[feature + 1]]
         if len(rows) and (is_broad[feature] or rows.tobytes() not in broad_columns):
             usable.append(feature)

@@ -11,15 +11,19 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
+from pvmart.errors import InputError
 from pvmart.notes.sentences import Breaks, at_or_after, at_or_before, merge
 from pvmart.notes.tokens import Spans, Tokens, normalise
 
-# Where several apply, the first names the mention's context.
-CONTEXTS = ("negated", "other person", "allergy", "hypothetical", "historical", "resolved")
-CAUSE = "cause"
+# What a trigger may say of any mention, and what it may say only of a bleed or of a drug.
+GENERAL = ("negated", "other person", "allergy", "hypothetical", "historical", "resolved", "cause")
+SPECIAL = (
+    *("operative", "afterwards", "held", "stopped", "long ago", "former use"),
+    *("uncertain", "minor", "marked"),
+)
 NO_TRIGGER = -1
 _ACTIONS = (
-    *("forward", "backward", "answer", "section"),
+    *("forward", "backward", "answer", "reply", "section", "onward"),
     *("stop", "stop outside list", "end section", "cancel forward", "cancel backward", "pseudo"),
 )
 # A trigger that reaches no further than this is about one item, so a comma ends it.
@@ -32,10 +36,8 @@ class Triggers:
 
     def __init__(self, seed: pa.Table) -> None:
         rules = sorted(
-            (phrase, context, row["action"], row["reach"] or _UNLIMITED)
+            (row["phrase"], row["context"], row["action"], row["reach"] or _UNLIMITED)
             for row in seed.to_pylist()
-            for context in row["contexts"].split(";")
-            for phrase in row["phrases"].split(";")
         )
         spellings = normalise([rule[0] for rule in rules])
         written = dict(zip(spellings, (rule[0] for rule in rules), strict=True))
@@ -46,11 +48,29 @@ class Triggers:
             lambda: np.zeros(len(rows), np.int64)
         )
         for spelling, (_, context, action, reach) in zip(spellings, rules, strict=True):
-            for each in (*CONTEXTS, CAUSE) if context == "all" else (context,):
+            for each in (*GENERAL, *SPECIAL) if context == "all" else (context,):
                 self.reach[each, action][rows[spelling]] = reach
 
     def has_rule(self, context: str) -> np.ndarray:
         return np.any([self.reach[context, action] for action in _ACTIONS], axis=0)
+
+
+def with_own_triggers(seed: pa.Table, supplied: pa.Table) -> pa.Table:
+    """Adds the triggers of `stg_notes__terms`, in place of the seed's for the same phrase."""
+    own = [
+        {"context": row["concept"].lower(), "action": row["kind"].removesuffix(" trigger")}
+        | {"phrase": row["term"], "reach": None}
+        for row in supplied.to_pylist()
+    ]
+    for row, spelling in zip(own, normalise([row["phrase"] for row in own]), strict=True):
+        if row["context"] not in (*GENERAL, *SPECIAL) or not spelling:
+            raise InputError(
+                f"definitions/concepts: the trigger {row['phrase']} needs a word in it, and one of "
+                f"these as its concept: {', '.join((*GENERAL, *SPECIAL))}."
+            )
+    replaced = {(row["context"], row["phrase"].lower()) for row in own}
+    kept = [row for row in seed.to_pylist() if (row["context"], row["phrase"]) not in replaced]
+    return pa.Table.from_pylist(kept + own, seed.schema)
 
 
 def deciding_triggers(
@@ -68,7 +88,7 @@ def deciding_triggers(
             breaks,
             headings,
         ).deciding_rows(mentions)
-        for context in (*CONTEXTS, CAUSE)
+        for context in (*GENERAL, *SPECIAL)
     }
 
 
@@ -96,6 +116,7 @@ class _Scopes:
         answers = self._reach("answer") * self._is_answer()
         ahead = self._forward(self._reach("forward") * (answers == 0), clauses, mentions)
         ahead = np.where(ahead >= 0, ahead, self._sections(mentions))
+        ahead = np.where(ahead >= 0, ahead, self._lists(clauses, mentions))
         # In `no change in vision or melena`, the melena is still denied.
         items = merge(clauses, breaks.alternatives)
         cancelling = self._forward(self._reach("cancel forward"), items, mentions)
@@ -107,6 +128,12 @@ class _Scopes:
         is_nearer = (cancelling_back >= 0) & (cancelling_back < behind)
         behind[(cancelling >= 0) | is_nearer] = NO_TRIGGER
         deciding = np.where(ahead >= 0, ahead, behind)
+        # Nothing cancels these: in `On warfarin? No`, the reply has the last word.
+        for certain in (
+            self._backward(self._reach("reply"), breaks.sentences, mentions),
+            self._forward(self._reach("onward"), breaks.edges, mentions),
+        ):
+            deciding = np.where(deciding >= 0, deciding, certain)
         return np.where(deciding >= 0, found.rows[deciding], NO_TRIGGER)
 
     def _reach(self, action: str) -> np.ndarray:
@@ -132,6 +159,8 @@ class _Scopes:
 
     def _forward(self, reach: np.ndarray, stops: np.ndarray, mentions: Spans) -> np.ndarray:
         active = np.flatnonzero(reach)
+        if not len(active):
+            return np.full(len(mentions), NO_TRIGGER)
         spans, reach = self.found[active], reach[active]
         limits = np.minimum(at_or_after(stops, spans.ends), spans.ends + reach)
         item_ends = at_or_after(self.breaks.commas, spans.ends)
@@ -153,6 +182,19 @@ class _Scopes:
         # Mirrored, this is the forward problem.
         return _covering(active, -spans.starts - 1, -limits, -mentions.ends)
 
+    def _lists(self, clauses: np.ndarray, mentions: Spans) -> np.ndarray:
+        """A trigger that reaches the colon of `Return if you have:` reaches the lines under it."""
+        active = np.flatnonzero(self._reach("forward") == _UNLIMITED)
+        ends, (colons, list_ends) = self.found.ends[active], self.breaks.lists
+        following = np.searchsorted(colons, ends)
+        opens_list = at_or_after(clauses, ends) >= colons[following]
+        active, following = active[opens_list], following[opens_list]
+        closers = merge(
+            self.found.starts[self._reach("end section") > 0], self.headings, self.breaks.edges
+        )
+        limits = np.minimum(list_ends[following], at_or_after(closers, colons[following]))
+        return _covering(active, colons[following], limits, mentions.starts)
+
     def _sections(self, mentions: Spans) -> np.ndarray:
         reach = self._reach("section")
         active = np.flatnonzero(reach)
@@ -161,7 +203,23 @@ class _Scopes:
         closers = self.found.starts[self._reach("end section") > 0]
         stops = merge(self.breaks.paragraphs, self.breaks.colons - 1, self.headings, closers)
         limits = np.minimum(at_or_after(stops, spans.ends), spans.ends + reach[active])
+        limits = np.minimum(limits, self._ends_of_one_line(spans.ends + 1))
         return _covering(active, spans.ends - 1, limits, mentions.starts)
+
+    def _ends_of_one_line(self, firsts: np.ndarray) -> np.ndarray:
+        """A section such as `PMH: gout, asthma.`, written beside its heading, is one statement."""
+        tokens, sentences = self.tokens, self.breaks.sentences
+        firsts = np.minimum(firsts, len(tokens) - 2)
+        ends = at_or_after(sentences[~tokens.are(";", sentences - 1)], firsts + 1)
+        has_comma = at_or_after(self.breaks.commas, firsts + 1) < ends
+        is_whole = has_comma | self._start_lines(np.minimum(ends, len(tokens) - 1))
+        is_beside = ~self._start_lines(firsts) & ~self._start_lines(firsts - 1)
+        return np.where(is_beside & is_whole & ~tokens.are(",", firsts), ends, len(tokens))
+
+    def _start_lines(self, positions: np.ndarray) -> np.ndarray:
+        tokens = self.tokens
+        gaps = zip(tokens.ends[positions - 1], tokens.starts[positions], strict=True)
+        return np.array(["\n" in tokens.text[start:end] for start, end in gaps], dtype=bool)
 
 
 def _is_heading(spans: Spans, tokens: Tokens, breaks: Breaks) -> np.ndarray:

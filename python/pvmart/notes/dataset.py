@@ -8,6 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from pvmart.notes.words import with_words
+
 # How features are named in `note_features`.
 DRUG_PREFIXES = ("drug: ", "class: ")
 BROAD_PREFIXES = ("class: ", "site: ")
@@ -40,13 +42,14 @@ class Labelled:
     @classmethod
     def from_table(cls, notes: pa.Table) -> "Labelled":
         """Takes rows of `int_training_notes`."""
+        features = with_words(notes)
         names = sorted(
-            {MENTIONS_BLEEDING, *pc.list_flatten(notes["features"]).unique().to_pylist()},
+            {MENTIONS_BLEEDING, *pc.list_flatten(features).unique().to_pylist()},
             key=lambda name: (name not in _BROADEST, not name.startswith(BROAD_PREFIXES), name),
         )
         return cls(
             np.array(names, dtype=object),
-            as_matrix(notes["features"], names),
+            as_matrix(features, names),
             notes["label"].to_numpy().astype(bool),
             np.unique(notes["patient"].to_numpy(), return_inverse=True)[1],
             notes["meets_rule"].to_numpy(),

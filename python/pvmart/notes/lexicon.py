@@ -19,7 +19,8 @@ from pvmart.notes.tokens import normalise
 
 class Entry(NamedTuple):
     concept: str
-    # drug, bleeding or finding; `blood` for a word that needs a site; `ignored` hides others.
+    # drug, bleeding or finding; `blood` for a word that needs a site; `ignored` hides others;
+    # a `measure` is a finding with a number after it.
     kind: str
     drug_class: str | None = None
     bleeding_site: str | None = None
@@ -40,8 +41,9 @@ def build_lexicon(
 ) -> pa.Table:
     """`supplied` holds the rows of `stg_notes__terms`: the user's concepts, and UMLS."""
     builder = _Builder(seed, names)
+    supplied = supplied.filter(pc.invert(pc.ends_with(supplied["kind"].fill_null(""), " trigger")))
     umls, own = (supplied.filter(pc.field("source") == s).to_pylist() for s in ("umls", "user"))
-    seed_finder = MentionFinder(_as_table({"seed": builder.seed}), triggers, sites)
+    seed_finder = MentionFinder(_as_table({"seed": builder.seed}), triggers, sites, as_written=True)
     unhiding = partial(_without_hiding, seed_finder=seed_finder)
     # The open drug names outrank UMLS, since they give the warehouse's own ingredients.
     sources = {
@@ -65,11 +67,7 @@ class _Builder:
             if row["kind"] == "drug"
             for ingredient in (row["concept"], *names.map(row["concept"])[0])
         }
-        self.seed = _collect(
-            (term, self._seed_entries(row))
-            for row in rows
-            for term in (row["terms"] or row["concept"]).split(";")
-        )
+        self.seed = _collect((row["term"], self._seed_entries(row)) for row in rows)
 
     def drug(self, name: str) -> tuple[Entry, ...]:
         return tuple(Entry(i, "drug", self.classes.get(i)) for i in self.names.map(name)[0])

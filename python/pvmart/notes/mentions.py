@@ -7,9 +7,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pvmart.notes.context import CAUSE, CONTEXTS, NO_TRIGGER, Triggers, deciding_triggers
+from pvmart.notes.context import NO_TRIGGER, Triggers, deciding_triggers
+from pvmart.notes.forms import answer_edits, box_edits, sign_edits
+from pvmart.notes.judging import CONTEXTS, is_given_once, settle
+from pvmart.notes.markup import markup_edits
+from pvmart.notes.measures import read_measure
+from pvmart.notes.phrases import PhraseFinder
+from pvmart.notes.rewriting import Rewritten
 from pvmart.notes.sentences import Breaks, at_or_after, at_or_before, find_breaks, merge
-from pvmart.notes.tokens import PhraseFinder, Spans, Tokens, normalise
+from pvmart.notes.spelling import Speller
+from pvmart.notes.tokens import Spans, Tokens, normalise
 
 _FLAGGED = ("negated", "historical", "hypothetical", "other person", "allergy")
 MENTIONS = pa.schema(
@@ -21,6 +28,10 @@ MENTIONS = pa.schema(
         ("has_stated_cause", pa.bool_()),
         ("sentence_start", pa.int32()),
         ("sentence_end", pa.int32()),
+        ("is_uncertain", pa.bool_()),
+        ("extent", pa.string()),
+        ("value", pa.float64()),
+        ("fall", pa.float64()),
     ]
 )
 # Enough to spread the fixed cost of a pass, and few enough to keep memory small.
@@ -31,15 +42,17 @@ _SITE_REACH = 6
 class MentionFinder:
     """Takes a table of `note_id` and `text`, and gives a row for each mention."""
 
-    def __init__(self, lexicon: pa.Table, triggers: pa.Table, sites: pa.Table) -> None:
-        """Takes the rows of `int_note_lexicon`, and of the seeds of triggers and site words."""
+    def __init__(
+        self, lexicon: pa.Table, triggers: pa.Table, sites: pa.Table, as_written: bool = False
+    ) -> None:
+        """Takes the rows of `int_note_lexicon`, and of the seeds of triggers and site words.
+
+        `as_written` is for texts that have no forms, markup or typing errors.
+        """
+        self.steps = () if as_written else (markup_edits, box_edits, answer_edits, sign_edits)
         self.lexicon = lexicon.sort_by([("term", "ascending"), ("concept", "ascending")])
         self.trigger_seed = triggers
-        words = sorted(
-            (word, row["site"], row["shows_blood"])
-            for row in sites.to_pylist()
-            for word in row["words"].split(";")
-        )
+        words = sorted((row["word"], row["site"], row["shows_blood"]) for row in sites.to_pylist())
         self.site_words, site_names, shows_blood = zip(*words, strict=True)
         self.site_names, self.shows_blood = pa.array(site_names), np.array(shows_blood)
 
@@ -68,11 +81,26 @@ class MentionFinder:
 
     @cached_property
     def _is_kind(self) -> dict[str, np.ndarray]:
-        kinds = ("ignored", "blood", "bleeding")
-        return {kind: pc.equal(self.lexicon["kind"], kind).to_numpy() for kind in kinds}
+        kinds = ("ignored", "blood", "bleeding", "measure")
+        is_kind = {kind: pc.equal(self.lexicon["kind"], kind).to_numpy() for kind in kinds}
+        drugs = (self.lexicon[name].to_pylist() for name in ("concept", "drug_class"))
+        return is_kind | {
+            "culprit": self.lexicon["drug_class"].is_valid().to_numpy(),
+            "long term": ~np.array(list(map(is_given_once, *drugs))),
+        }
+
+    @cached_property
+    def _speller(self) -> Speller:
+        is_key = self._is_kind["bleeding"] | self._is_kind["culprit"]
+        known = [*self.lexicon["term"].to_pylist(), *self._triggers.phrases, *self.site_words]
+        is_own = pc.is_in(self.lexicon["source"], pa.array(["seed", "user"])).to_numpy()
+        return Speller(self.lexicon["term"].filter(is_key & is_own).to_pylist(), known)
 
     def _find(self, ids: pa.Array, texts: list[str]) -> pa.Table:
-        tokens = Tokens(texts)
+        rewritten = [Rewritten(text, *self.steps) for text in texts]
+        tokens = Tokens([note.text for note in rewritten])
+        if self.steps:
+            tokens.respell(self._speller.corrections)
         breaks = find_breaks(tokens)
         terms, triggers, sites = (
             spans[at_or_after(breaks.sentences, spans.starts + 1) >= spans.ends]
@@ -91,19 +119,45 @@ class MentionFinder:
         nearby_sites = self.site_names.take(pa.array(site_rows, mask=site_rows < 0))
         sentence_starts = at_or_before(breaks.sentences, mentions.starts)
         sentence_starts += tokens.are(",", sentence_starts)
+        sentence_ends = at_or_after(breaks.sentences, mentions.ends)
+        starts = (
+            tokens.starts[np.stack([mentions.starts, np.minimum(sentence_starts, mentions.starts)])]
+            - origins
+        )
+        ends = tokens.ends[np.stack([mentions.ends, sentence_ends]) - 1] - origins
+        bounds = np.searchsorted(notes, np.arange(len(texts) + 1))
+        for note, (first, last) in zip(rewritten, pairwise(bounds), strict=True):
+            if note.is_changed:
+                starts[:, first:last] = note.original(starts[:, first:last], are_ends=False)
+                ends[:, first:last] = note.original(ends[:, first:last], are_ends=True)
+        kinds = pc.if_else(self._is_kind["measure"][mentions.rows], "finding", entries["kind"])
+        deciding = deciding_triggers(self._triggers, triggers, tokens, breaks, mentions)
         columns = {
             "note_id": ids.take(notes),
-            "start_offset": tokens.starts[mentions.starts] - origins,
-            "end_offset": tokens.ends[mentions.ends - 1] - origins,
+            "start_offset": starts[0],
+            "end_offset": ends[0],
             "concept": entries["concept"],
-            "kind": pc.if_else(self._is_kind["blood"][mentions.rows], "bleeding", entries["kind"]),
+            "kind": pc.if_else(self._is_kind["blood"][mentions.rows], "bleeding", kinds),
             "drug_class": entries["drug_class"],
             "bleeding_site": pc.coalesce(entries["bleeding_site"], nearby_sites),
-            "sentence_start": tokens.starts[sentence_starts] - origins,
-            "sentence_end": tokens.ends[at_or_after(breaks.sentences, mentions.ends) - 1] - origins,
-            **self._contexts(deciding_triggers(self._triggers, triggers, tokens, breaks, mentions)),
+            "sentence_start": starts[1],
+            "sentence_end": ends[1],
+            **self._contexts(deciding, notes, mentions.rows),
+            **self._values(mentions, tokens),
         }
         return pa.table(columns).select(MENTIONS.names).cast(MENTIONS)
+
+    def _values(self, mentions: Spans, tokens: Tokens) -> dict[str, pa.Array]:
+        values = np.full((len(mentions), 2), np.nan)
+        for place in np.flatnonzero(self._is_kind["measure"][mentions.rows]):
+            concept = self.lexicon["concept"][mentions.rows[place]].as_py()
+            values[place] = read_measure(
+                concept, tokens.text, tokens.ends[mentions.ends[place] - 1]
+            )
+        return {
+            name: pa.array(column, mask=np.isnan(column))
+            for name, column in zip(("value", "fall"), values.T, strict=True)
+        }
 
     def _each_concept(self, terms: Spans) -> Spans:
         counts = self._n_concepts[terms.rows]
@@ -132,8 +186,13 @@ class MentionFinder:
             nearest[wanted] = np.where(np.minimum(gap_after, gap_before) < _SITE_REACH, rows, -1)
         return nearest
 
-    def _contexts(self, triggers: dict[str, np.ndarray]) -> dict[str, pa.Array | np.ndarray]:
-        rows = np.stack([triggers[context] for context in CONTEXTS])
+    def _contexts(
+        self, triggers: dict[str, np.ndarray], notes: np.ndarray, terms: np.ndarray
+    ) -> dict[str, pa.Array | np.ndarray]:
+        is_bleed = self._is_kind["bleeding"][terms] | self._is_kind["blood"][terms]
+        is_culprit, is_long_term = (self._is_kind[k][terms] for k in ("culprit", "long term"))
+        rows = settle(triggers, notes, is_bleed, is_culprit, is_long_term)
+        is_marked, is_minor = (is_bleed & (triggers[c] != NO_TRIGGER) for c in ("marked", "minor"))
         applies = dict(zip(CONTEXTS, rows != NO_TRIGGER, strict=True))
         first = np.argmax([*applies.values(), np.ones(rows.shape[1], dtype=bool)], axis=0)
         is_plain = first == len(CONTEXTS)
@@ -143,6 +202,10 @@ class MentionFinder:
         return {
             "context": pa.array([*CONTEXTS, "affirmed"]).take(first),
             "trigger": self._triggers.written.take(pa.array(deciding, mask=is_plain)),
-            "has_stated_cause": triggers[CAUSE] != NO_TRIGGER,
+            "has_stated_cause": triggers["cause"] != NO_TRIGGER,
+            "is_uncertain": is_bleed & (triggers["uncertain"] != NO_TRIGGER),
+            "extent": pa.array(["minor", "marked"]).take(
+                pa.array(is_marked.astype(int), mask=~(is_marked | is_minor))
+            ),
             **{f"is_{context}".replace(" ", "_"): applies[context] for context in _FLAGGED},
         }

@@ -17,9 +17,8 @@ _CONCEPT_SCALES = (0.1, 0.3, 1)
 _WORD_STRENGTH = 10
 
 
-def fit_regression(notes: Labelled, folds: np.ndarray) -> Classifier:
+def fit_regression(notes: Labelled, columns: np.ndarray, folds: np.ndarray) -> Classifier:
     """Choose the penalties by held-out log loss, and calibrate on the same held-out scores."""
-    columns = np.flatnonzero(notes.matrix.sum(axis=0))
     labels, trials = notes.labels, []
     for strength, concept_scale in product(_STRENGTHS, _CONCEPT_SCALES):
         design = _design(notes, columns, concept_scale)

@@ -7,14 +7,16 @@ import pyarrow as pa
 
 from pvmart.notes.dataset import as_matrix
 from pvmart.notes.metrics import MEASURES
-from pvmart.notes.settings import CART, RULE
+from pvmart.notes.settings import CART, RULE, WITH_WORDS
 from pvmart.notes.stored import predict
 from pvmart.notes.tree_export import tree_nodes, tree_sql
+from pvmart.notes.words import with_words
 
 _MODEL = [("model", pa.string()), ("strategy", pa.string()), ("is_default_model", pa.bool_())]
 MODELS = pa.schema(
     [*_MODEL, ("n_features", pa.int32())]
     + [(name, pa.string()) for name in ("status", "file", "exported_sql")]
+    + [("cutoff", pa.float64())]
 )
 SCORES = pa.schema([("evaluation", pa.string()), *_MODEL, ("is_chosen", pa.bool_()), *MEASURES])
 PREDICTIONS = pa.schema(
@@ -26,8 +28,13 @@ class ModelsInUse:
     def __init__(self, choice: pa.Table) -> None:
         [self.choice] = choice.to_pylist()
         self.saved = json.loads(self.choice.pop("models")) or {}
+        self.cutoff = self.choice.pop("cutoff")
         self.classifiers = self.saved.get("classifiers", {})
         self.default = self.saved.get("default_model", RULE)
+
+    @property
+    def reads_words(self) -> bool:
+        return WITH_WORDS in self.classifiers
 
     def describe(self) -> pa.Table:
         rows = [{"model": RULE, "status": self.choice["status"]}] + [
@@ -35,6 +42,7 @@ class ModelsInUse:
                 **self.choice,
                 "model": model,
                 "strategy": self.saved["strategies"][model],
+                "cutoff": self.cutoff if model == self.default else None,
                 "n_features": len(classifier["features"]),
                 "exported_sql": tree_sql(classifier) if model == CART else None,
             }
@@ -59,9 +67,10 @@ class ModelsInUse:
         return tree_nodes(self.classifiers.get(CART))
 
     def predict(self, notes: pa.Table) -> pa.Table:
-        """Takes rows of `int_note_vectors`."""
-        probabilities = {RULE: notes["meets_rule"].to_numpy().astype(float)} | {
-            model: predict(classifier, as_matrix(notes["features"], classifier["features"]))
+        """Takes rows of `int_note_vectors`, with their `text` if the models read words."""
+        features = with_words(notes) if self.reads_words else notes["features"]
+        probabilities = {RULE: notes["rule_score"].to_numpy().astype(float)} | {
+            model: predict(classifier, as_matrix(features, classifier["features"]))
             for model, classifier in self.classifiers.items()
         }
         n = notes.num_rows

@@ -1,5 +1,6 @@
 """Finds where sentences, lines and paragraphs begin in clinical text."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,24 @@ _CONNECTORS = {
 }
 # A shorter line was ended by its writer, and not by a margin.
 _WRAPPED_LINE_LENGTH = 45
+_NARROWEST_MARGIN = 20
+_QUALIFIERS = {
+    *("acute", "active", "new", "recent", "further", "overt", "obvious", "gross", "significant"),
+    *("evidence", "sign", "signs", "history", "black", "tarry", "rectal", "intracranial", "gi"),
+    *("blood", "bright", "red", "coffee", "subdural", "upper", "lower", "prior", "previous"),
+}
+# After one of these a colon continues the sentence, and makes no label.
+_LEAD_INS = {
+    *("following", "for", "of", "if", "have", "has", "include", "includes", "including", "any"),
+    *("notice", "develop", "develops", "experience", "get", "with", "to", "as", "are", "these"),
+}
+_LONGEST_LABEL = 3
+_BULLETS = r"[ \t]*(?:[-*•·–]|\d{1,2}[.)])"
+# The lines under a colon: each with a bullet, or each of a few words and no sentence or label.
+_LIST = re.compile(
+    rf":[^\S\n]*(?:\n[^\S\n]*)?(?:\n{_BULLETS}[^\n{EDGE}]*)+"
+    rf"|:[^\S\n]*(?:\n[ \t]*[^\s:.{EDGE}][^\n:.{EDGE}]{{0,40}}(?=[\n{EDGE}]))+"
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +46,9 @@ class Breaks:
     commas: np.ndarray
     alternatives: np.ndarray
     questions: np.ndarray
+    edges: np.ndarray
+    # Each colon that opens a list of lines, and the list's end. The last pair is a dummy.
+    lists: tuple[np.ndarray, np.ndarray]
     # Where each bracket opens, and where it or its sentence closes. The first pair is a dummy.
     asides: tuple[np.ndarray, np.ndarray]
 
@@ -36,16 +58,23 @@ def find_breaks(tokens: Tokens) -> Breaks:
     lines, blank_lines = _line_breaks(tokens)
     paragraphs = merge(edges, edges + 1, blank_lines)
     colons = tokens.find(":")
-    sentences = merge(paragraphs, lines, _full_stops(tokens) + 1, tokens.find("!;") + 1)
+    colons = colons[~_is_inside_number(tokens, colons)]
+    colons = colons[~tokens.are_among(_LEAD_INS, colons - 1)]
+    ends = merge(_full_stops(tokens), tokens.find("!;")) + 1
+    sentences = merge(paragraphs, lines, ends, _flattened_labels(tokens, colons))
+    lists = [match.span() for match in _LIST.finditer(tokens.text)]
+    list_starts, list_ends = np.searchsorted(tokens.starts, [*lists, (len(tokens.text),) * 2]).T
     opens = np.concatenate([[0], tokens.find("(")])
     return Breaks(
         sentences=sentences,
         commas=merge(tokens.find(",()"), paragraphs),
-        alternatives=_alternatives(tokens),
+        alternatives=np.flatnonzero(tokens.are_among({"or"}, np.arange(len(tokens)))),
         questions=tokens.find("?"),
         asides=(opens, at_or_after(merge(tokens.find(")"), sentences), opens + 1)),
         paragraphs=paragraphs,
-        colons=colons[~_is_inside_number(tokens, colons)],
+        colons=colons,
+        edges=edges,
+        lists=(list_starts, list_ends),
     )
 
 
@@ -61,11 +90,18 @@ def at_or_before(breaks: np.ndarray, positions: np.ndarray) -> np.ndarray:
     return breaks[np.searchsorted(breaks, positions, "right") - 1]
 
 
-def _alternatives(tokens: Tokens) -> np.ndarray:
-    """The places of the word `or`."""
-    words = tokens.find("o")
-    words = words[tokens.ends[words] - tokens.starts[words] == len("or")]
-    return words[np.isin(tokens.codes[tokens.starts[words] + 1], [ord("r"), ord("R")])]
+def _flattened_labels(tokens: Tokens, colons: np.ndarray) -> np.ndarray:
+    """Where a line began before its break was lost, as in `melena Blood thinners: no`."""
+    starts = []
+    for back in range(1, _LONGEST_LABEL + 1):
+        colons = colons[(colons > back) & (tokens.initials[colons - back] >= ord("a"))]
+        firsts = colons - back
+        is_start = tokens.is_capital(tokens.starts[firsts])
+        is_start &= ~tokens.is_capital(tokens.starts[firsts - 1])
+        is_start &= tokens.codes[tokens.starts[firsts] - 1] == ord(" ")
+        starts.append(firsts[is_start & ~tokens.are_among(_CONNECTORS, firsts - 1)])
+        colons = colons[~is_start]
+    return merge(*starts)
 
 
 def _is_inside_number(tokens: Tokens, marks: np.ndarray) -> np.ndarray:
@@ -81,9 +117,15 @@ def _full_stops(tokens: Tokens) -> np.ndarray:
     next_is_letter = tokens.ends[dots + 1] == tokens.ends[dots] + 1
     # As in `p.o. daily` and `E. coli`, but not `hepatitis C. He`.
     is_initial = follows_letter & (~tokens.is_capital(tokens.starts[dots + 1]) | next_is_letter)
-    is_short = np.array([word in _ABBREVIATIONS for word in tokens.words(dots - 1)], dtype=bool)
+    is_short = tokens.are_among(_ABBREVIATIONS, dots - 1)
     # `MS.` and `MR.` are diseases.
     return dots[~is_initial & ~(is_short & ~tokens.is_capital(tokens.ends[dots - 1] - 1))]
+
+
+def _is_narrow_wrap(tokens: Tokens, firsts: np.ndarray, line_starts: np.ndarray) -> np.ndarray:
+    """Whether each line ends inside a phrase, as `no evidence of acute` does."""
+    is_long = tokens.ends[firsts - 1] - tokens.starts[line_starts] >= _NARROWEST_MARGIN
+    return is_long & tokens.are_among(_QUALIFIERS, firsts - 1)
 
 
 def _line_breaks(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
@@ -97,8 +139,10 @@ def _line_breaks(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     is_capitalised &= ~tokens.is_capital(tokens.ends[lasts] - 1)
     before = np.stack([tokens.codes[tokens.starts[firsts] - back] for back in (1, 2)])
     is_bulleted = np.isin(before, list(map(ord, "-*•"))).any(axis=0)
-    runs_on = np.array([word in _CONNECTORS for word in tokens.words(lasts)], dtype=bool)
+    runs_on = tokens.are_among(_CONNECTORS, lasts)
     # In `Melena: no`, the last word is an answer.
     runs_on &= ~tokens.are(":?", lasts - 1)
     is_blank = (n_newlines > 1) & ~tokens.are(":", lasts)
-    return firsts[(is_short | is_capitalised | is_bulleted) & ~runs_on], firsts[is_blank]
+    is_meant = tokens.codes[tokens.ends[lasts]] == ord("\u2028")
+    starts_anew = (is_short & ~_is_narrow_wrap(tokens, firsts, line_starts)) | is_capitalised
+    return firsts[(starts_anew | is_bulleted | is_meant) & ~runs_on], firsts[is_blank]

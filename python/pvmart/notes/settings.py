@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pvmart.errors import InputError
 
 RULE, CART, FOREST, REGRESSION, WORDS = "rule", "cart", "random forest", "logistic", "bag of words"
+WITH_WORDS = "logistic with words"
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
-"""Cuts many texts at once into words and punctuation, and finds phrases among them.
+"""Cuts many texts at once into words and punctuation.
 
 Positions are counted in tokens across the whole batch, so every later step is array arithmetic.
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import chain
+from functools import cache, cached_property
 
-import ahocorasick
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 _SPACE = ord(" ")
 # Any other punctuation only separates words, so `GI-bleed` is `GI bleed` and `r/o` is `r o`.
@@ -50,13 +50,31 @@ class Tokens:
         self.ends = np.flatnonzero(is_kept & ~continues[1:]) + 1
         self.initials = folded[self.starts]
 
-        # One space before each token and after the last: a phrase can only match whole words.
-        self.spaces = np.concatenate([[0], np.cumsum(self.ends - self.starts + 1)])
-        is_letter = np.ones(self.spaces[-1] + 1, dtype=bool)
-        is_letter[self.spaces] = False
+        # One space before each token and after the last.
+        spaces = np.concatenate([[0], np.cumsum(self.ends - self.starts + 1)])
+        is_letter = np.ones(spaces[-1] + 1, dtype=bool)
+        is_letter[spaces] = False
         spaced = np.full(len(is_letter), _SPACE, np.uint16)
         spaced[is_letter] = folded[is_kept]
         self.spaced = spaced.tobytes().decode("utf-16-le")
+
+    @cached_property
+    def _words(self) -> pa.DictionaryArray:
+        return pc.split_pattern(pa.array([self.spaced[1:-1]]), " ").flatten().dictionary_encode()
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        return self._words.dictionary.to_pylist()
+
+    @cached_property
+    def word_ids(self) -> np.ndarray:
+        """Each token's place in `vocabulary`."""
+        return self._words.indices.to_numpy()
+
+    def respell(self, corrections: Callable[[list[str]], dict[str, str]]) -> None:
+        """Match each misspelt word as the word that was meant. Offsets stay as they are."""
+        meant = corrections(self.vocabulary)
+        self.vocabulary = [meant.get(word, word) for word in self.vocabulary]
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -69,11 +87,9 @@ class Tokens:
         initials = self.initials[positions]
         return np.logical_or.reduce([initials == ord(mark) for mark in marks])
 
-    def words(self, positions: np.ndarray) -> list[str]:
-        bounds = zip(
-            self.spaces[positions].tolist(), self.spaces[positions + 1].tolist(), strict=True
-        )
-        return [self.spaced[start + 1 : end] for start, end in bounds]
+    def are_among(self, words: Collection[str], positions: np.ndarray) -> np.ndarray:
+        is_among = pc.is_in(self._words.dictionary, pa.array(words, pa.string()))
+        return is_among.to_numpy(zero_copy_only=False)[self.word_ids[positions]]
 
     def is_capital(self, offsets: np.ndarray) -> np.ndarray:
         return self._is_capital[self.codes[offsets]]
@@ -119,27 +135,3 @@ class Spans:
             spans, tokens = spans[in_play], tokens[in_play]
         kept = np.flatnonzero(is_kept)
         return self[kept[np.argsort(self.starts[kept], kind="stable")]]
-
-
-class PhraseFinder:
-    """Finds the phrases of several lists in one Aho-Corasick pass."""
-
-    def __init__(self, *lists: Sequence[str]) -> None:
-        """Each list holds normalised phrases. A match gives the first row with that phrase."""
-        numbers = {phrase: n for n, phrase in enumerate(dict.fromkeys(chain(*lists)))}
-        self._automaton = ahocorasick.Automaton(ahocorasick.STORE_INTS)
-        for phrase, number in numbers.items():
-            self._automaton.add_word(f" {phrase} ", number)
-        self._automaton.make_automaton()
-        self._lengths = np.array([phrase.count(" ") + 1 for phrase in numbers])
-        self._rows = np.full((len(lists), len(numbers)), -1)
-        for rows, phrases in zip(self._rows, lists, strict=True):
-            listed, first = np.unique([numbers[phrase] for phrase in phrases], return_index=True)
-            rows[listed.astype(int)] = first
-
-    def find(self, tokens: Tokens) -> list[Spans]:
-        """Every match, overlapping or not, for each list."""
-        hits = np.fromiter(chain.from_iterable(self._automaton.iter(tokens.spaced)), np.int64)
-        ends, numbers = np.searchsorted(tokens.spaces, hits[::2]), hits[1::2]
-        starts = ends - self._lengths[numbers]
-        return [Spans(starts, ends, rows[numbers])[rows[numbers] >= 0] for rows in self._rows]

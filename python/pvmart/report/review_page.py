@@ -12,12 +12,12 @@ from pvmart.report.tables import read_rows
 from pvmart.rows import Row, grouped
 
 _MARK = b"<title>Notes to review"
-_QUEUE = """
-    from review_queue order by probability desc, note_date desc nulls last, note_id limit $limit
-"""
+_QUEUE = "from review_queue order by queue_position limit $limit"
+_SAMPLE = "from review_sample where review_status = 'not reviewed' order by draw limit $limit"
 _MENTIONS = f"""
     select note_id, start_offset, end_offset, concept, kind, context from note_mentions
-    where kind in ('bleeding', 'drug') and note_id in (select note_id from ({_QUEUE}))
+    where kind in ('bleeding', 'drug')
+        and note_id in (select note_id from ({_QUEUE}) union select note_id from ({_SAMPLE}))
     order by note_id, start_offset, end_offset desc, concept
 """
 
@@ -28,15 +28,20 @@ def write_review(connection: duckdb.DuckDBPyConnection, path: Path, limit: int) 
             if _MARK not in existing.read(1000):
                 raise InputError(f"{path} is not a review page. Give --review another name.")
         path.unlink()
-    notes, mentions = (read_rows(connection, query, limit=limit) for query in (_QUEUE, _MENTIONS))
+    notes, sample, mentions = (
+        read_rows(connection, query, limit=limit) for query in (_QUEUE, _SAMPLE, _MENTIONS)
+    )
     by_note = grouped(mentions, "note_id")
+    for note in (*notes, *sample):
+        note["pieces"] = list(pieces(note["note_text"] or "", by_note[note["note_id"]]))
     [(n_queued, is_synthetic)] = connection.sql("""
         select (select count(*) from review_queue), value = 'true' from build_info
         where name = 'is_synthetic'
     """).fetchall()
     page = render(
         "review.html",
-        notes=[n | {"pieces": list(pieces(n["note_text"], by_note[n["note_id"]]))} for n in notes],
+        notes=notes,
+        sample=sample,
         n_queued=n_queued,
         is_synthetic=is_synthetic,
     )

@@ -6,7 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
-from note_tools import find, make_finder, predict_negation
+from note_tools import find, is_held_back, make_finder, predict_context, seed, text_table
+from pvmart.errors import InputError
+from pvmart.notes.context import with_own_triggers
+from pvmart.notes.mentions import MentionFinder
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +70,29 @@ CONTEXTS = {
     "Avoid NSAIDs, continue apixaban.": "hypothetical, affirmed",
     "Return to ED for any black stools.": "hypothetical",
     "HAS-BLED 3. She has bled 3 times.": "affirmed",
+    "History of AF on warfarin referred with melaena": "affirmed, affirmed",
+    "Did not seek care for the hematuria until today": "affirmed",
+    # Forms, lists and markup.
+    "[x] Melaena [ ] Haematemesis": "affirmed, negated",
+    "Melena ☐ Epistaxis ☒": "negated, affirmed",
+    "Warfarin: [ ] yes [x] no": "negated",
+    "On warfarin? N. Any blood in the stool or urine? Y": "negated, affirmed",
+    "Melena      No\nEpistaxis   Yes": "negated, affirmed",
+    "+epistaxis -melena °haematuria": "affirmed, negated, negated",
+    "Meds:\n-warfarin\n-aspirin": "affirmed, affirmed",
+    "Denies:\n- fever\n- melena\nDx: epistaxis": "negated, affirmed",
+    "Return if you have:\n1. black stools\n2. nosebleeds": "hypothetical, hypothetical",
+    "CC: melena Anticoagulants: no": "affirmed, negated",
+    "<div>No fever</div><div>Melena</div>": "affirmed",
+    "<table><tr><td>Melena</td><td>No</td></tr></table>": "negated",
+    "<p>He doesn&#39;t have melena.</p><style>bleed</style>": "negated",
+    "ROS: Patient denies any melena. Anticoagulants: not on any.": "negated, negated",
+    # When a drug was taken.
+    "GI bleed. Has not taken apixaban for 2 days.": "affirmed, affirmed",
+    "GI bleed. Warfarin was stopped 2 years ago.": "affirmed, historical",
+    "Hemoptysis. Heparin drip started.": "affirmed, afterwards",
+    "Started heparin. Later had hemoptysis.": "affirmed, affirmed",
+    "Prepped and draped. Bleeding was controlled.": "operative",
     # Kinds of error that were found among emergency reports.
     "She does not have a history of being on anticoagulants.": "negated",
     "He is on Coumadin because he had a cardioversion two months ago.": "affirmed",
@@ -102,8 +128,11 @@ def test_the_deciding_trigger_is_named(finder):
         ("Aggrenox", ["aspirin", "dipyridamole"]),
         ("upper  GI-bleed", ["gastrointestinal hemorrhage"]),
         ("nasal basalt", []),
+        ("Troponin I and carbon dioxide", []),
+        ("heamaturia on rivaroxiban", ["hematuria", "rivaroxaban"]),
+        ("aspiring, breeding, hemithorax, Helena", []),
         ("Tylenol for a heart attack", ["acetaminophen", "myocardial infarction"]),
-        ("MELÆNA or melaéna", ["melena"]),
+        ("MELÆNA or melaéna", ["melena", "melena"]),
     ],
 )
 def test_concepts(finder, text, concepts):
@@ -122,6 +151,72 @@ def test_offsets_cut_the_mention_out_of_the_original_text(finder, prefix):
     assert text[mention["start_offset"] : mention["end_offset"]] == "Épistaxis"
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("<p>No fever&nbsp;</p>\n<p>A <b>GI&nbsp;bleed</b></p>", "GI&nbsp;bleed"),
+        ("<br>[ ] fever [x] epistaxsis", "epistaxsis"),
+        ("Fever?   N. -melena", "melena"),
+    ],
+)
+def test_offsets_survive_rewriting(finder, text, words):
+    mention = find(finder, text)[-1]
+    assert text[mention["start_offset"] : mention["end_offset"]] == words
+
+
+PIECES = [*"<>&#;:?-+[]()x☐ \n\t.,0", "<p>", "</p>", "<li>", "<![", "no", "melena", "Hb 7", "PMH"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_mix_of_markup_and_forms_keeps_mentions_in_their_sentences(finder, text):
+    for m in find(finder, text):
+        assert 0 <= m["sentence_start"] <= m["start_offset"] < m["end_offset"]
+        assert m["end_offset"] <= m["sentence_end"] <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "fall"),
+    [
+        ("Hgb 7.1, Plt 200", 7.1, None),
+        ("Hb 84 from 126", 8.4, 4.2),
+        ("hemoglobin dropped from 12.4 to 9", 9, 3.4),
+        ("Hb 9.8 (baseline 10)", 9.8, 0.2),
+        ("Hb fell by 3", None, 3),
+        ("Hb 5 mmol/L", 8.05, None),
+        ("INR >10", 10, None),
+        ("BP 84/50", 84, None),
+        ("Hb pending, 2 lines in", None, None),
+    ],
+)
+def test_numbers_are_read(finder, text, value, fall):
+    mention = find(finder, text)[0]
+    assert (mention["value"], mention["fall"]) == pytest.approx((value, fall), abs=0.011)
+
+
+def test_a_site_adds_its_own_triggers(finder):
+    def own(context):
+        row = {"term": "zilch", "concept": context, "kind": "forward trigger"}
+        return with_own_triggers(finder.trigger_seed, text_table("term concept kind", [row]))
+
+    taught = MentionFinder(finder.lexicon, own("Negated"), seed("notes/bleeding_site_words"))
+    assert [find(f, "Zilch melena")[0]["context"] for f in (finder, taught)] == [
+        "affirmed",
+        "negated",
+    ]
+    with pytest.raises(InputError, match=r"definitions/concepts.*zilch"):
+        own("denied")
+
+
+@pytest.mark.parametrize(
+    ("flag", "label", "least"),
+    [("is_historical", "Historical", 0.6), ("is_hypothetical", "Not particular", 0.5)],
+)
+def test_time_on_the_held_back_half_of_the_context_kit(public, flag, label, least):
+    sentences = pd.read_csv(public / "data/notes/context_sentences.csv")
+    sentences = sentences[is_held_back(sentences)]
+    assert f1_score(sentences.temporality == label, predict_context(sentences, flag)) >= least
+
+
 def test_notes_do_not_affect_each_other(finder):
     texts = [*CONTEXTS, "", None, "denies", "melena", "Allergies:", "aspirin", "(", "no"]
     alone = [m | {"note_id": str(i)} for i, text in enumerate(texts) for m in find(finder, text)]
@@ -130,4 +225,4 @@ def test_notes_do_not_affect_each_other(finder):
 
 def test_negation_on_the_negex_kit(public):
     sentences = pd.read_csv(public / "data/notes/negex_sentences.csv")
-    assert f1_score(sentences.negation == "Negated", predict_negation(sentences)) >= 0.975
+    assert f1_score(sentences.negation == "Negated", predict_context(sentences)) >= 0.975

@@ -15,6 +15,7 @@ from pvmart.errors import InputError
 from pvmart.notes.dataset import Labelled
 from pvmart.notes.metrics import measure
 from pvmart.notes.results import ModelsInUse
+from pvmart.notes.safety import safe_cutoff
 from pvmart.notes.settings import Settings
 from pvmart.notes.stored import predict
 from pvmart.notes.training import choose_models
@@ -40,9 +41,9 @@ def labelled(n=150, label=lambda is_case, rng: is_case):
     return pa.Table.from_pylist(rows)
 
 
-def choose(notes, folder=None, pinned=None, is_synthetic=False):
+def choose(notes, folder=None, pinned=None, is_synthetic=False, target=0.95):
     inputs = {"data_folder": str(folder or ""), "is_synthetic": is_synthetic}
-    return ModelsInUse(choose_models(notes, inputs, LIGHT, pinned))
+    return ModelsInUse(choose_models(notes, inputs, LIGHT, pinned, target))
 
 
 @pytest.fixture(scope="module")
@@ -55,10 +56,15 @@ def trained(tmp_path_factory):
 def test_models_trained_on_warfarin_find_an_apixaban_bleed(trained):
     features = [["site: any", "drug: apixaban", *CLASSES], ["site: any"], None]
     notes = pa.table(
-        {"note_id": list("abc"), "features": features, "meets_rule": [True, False, False]}
+        {
+            "note_id": list("abc"),
+            "features": features,
+            "rule_score": [0.9, 0.1, 0],
+            "text": ["", "", None],
+        }
     )
     scores = trained[1].predict(notes).to_pandas()
-    assert scores.model.nunique() == 4
+    assert scores.model.nunique() == 5
     assert set(scores[scores.probability > 0.5].groupby("model").note_id.sum().items()) == {
         (model, "a") for model in scores.model
     }
@@ -67,7 +73,7 @@ def test_models_trained_on_warfarin_find_an_apixaban_bleed(trained):
 def test_shuffled_labels_score_near_chance():
     scores = choose(labelled(600, lambda _, rng: rng.random() < 0.4)).scores().to_pandas()
     validation = scores[scores.evaluation == "cross_validation"]
-    assert len(validation) == 23
+    assert len(validation) == 24
     assert validation.auroc.between(0.4, 0.6).all()
 
 
@@ -134,6 +140,45 @@ def test_an_unusable_saved_model_is_named(trained, tmp_path, change, message):
     (tmp_path / "note_models/old.json").write_text(change(trained[2]))
     with pytest.raises(InputError, match=f"note_models/old.json.*{message}"):
         choose(labelled(), tmp_path)
+
+
+def test_a_model_only_ranks_until_enough_bleeds_show_that_it_is_safe(trained):
+    folder, models, _ = trained
+    assert models.cutoff is None
+    assert "only ranks it: a sensitivity of 0.95 can be shown with 59" in models.choice["status"]
+    lenient = choose(labelled(), folder, target=0.8)
+    assert lenient.cutoff > 0.5
+    assert "The model decides" in lenient.choice["status"]
+    assert choose(labelled(), folder, target=1).cutoff is None
+
+
+def test_a_model_of_other_labels_only_ranks(trained):
+    name = trained[1].choice["file"].removeprefix("note_models/")
+    assert choose(labelled().slice(0, 0), trained[0], pinned=name, target=0.8).cutoff is None
+
+
+@pytest.mark.parametrize(("n", "place"), [(58, None), (59, 0), (92, 0), (93, 1), (124, 2)])
+def test_the_cutoff_follows_wilks_table_of_95_95_tolerance_limits(n, place):
+    assert safe_cutoff(list(range(n)), 0.95) == place
+
+
+@pytest.mark.parametrize("n_labels", [10, 40, 100, 200])
+def test_a_cutoff_keeps_its_target_in_19_of_20_samples(n_labels):
+    # With uniform scores, a cutoff is the share of bleeds that it loses.
+    samples = np.random.default_rng(n_labels).random((400, n_labels))
+    losses = np.array([safe_cutoff(scores, 0.95) or 0 for scores in samples])
+    assert (losses > 0.05).mean() <= 0.05
+
+
+def test_words_compete_and_only_public_ones_are_saved(tmp_path):
+    notes = labelled(label=lambda _, rng: rng.random() < 0.5).to_pandas()
+    notes["text"] = np.where(notes.label, "Toxicity. Mrs Zebrafinch", "Well. Mr Quillfeather")
+    notes.loc[0, "text"] += " has kuru"
+    models = choose(pa.Table.from_pandas(notes), tmp_path)
+    assert models.default == "logistic with words"
+    content = (tmp_path / models.choice["file"]).read_text().lower()
+    assert "word: toxicity" in content
+    assert not any(word in content for word in ("zebrafinch", "quillfeather", "kuru"))
 
 
 def test_a_patients_notes_share_a_fold():

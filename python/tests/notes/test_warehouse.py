@@ -5,6 +5,7 @@ import pytest
 from warehouse import lines
 
 NOTES = "+path:models/marts/notes"
+COHORT = {"note_cohort": True}
 SECRET = "zebrafinch"
 BLEED = f"Melena since noon. Lives with a {SECRET}. Takes Eliquis."
 # Each visit's patient was born in 1940, but for `young` and `almost`.
@@ -90,7 +91,7 @@ PLAIN = {
 
 @pytest.fixture(scope="module")
 def plain(new_warehouse):
-    return new_warehouse(PLAIN).build(NOTES, "+rejected_rows")
+    return new_warehouse(PLAIN).build(NOTES, "+rejected_rows", vars=COHORT)
 
 
 def test_the_cohort_and_its_reasons(plain):
@@ -125,7 +126,7 @@ def test_empty_and_repeated_notes_are_scored_once(plain):
     assert plain.rows(
         "select note_id, probability from note_predictions "
         "where note_id in ('empty', 'allergic') order by 1"
-    ) == [("allergic", 0), ("empty", 0)]
+    ) == [("allergic", 0.1), ("empty", 0)]
     assert plain.rows(
         "select context from note_mentions where note_id = 'allergic' and kind = 'drug'"
     ) == [("allergy",)]
@@ -188,7 +189,7 @@ def test_unused_labels_are_reported_and_an_unknown_age_is_screened(new_warehouse
             "labels/a.csv": lines("note_id,label", "7,1", "8,0"),
         }
     )
-    output = warehouse.dbt("run", "--select", "+int_notes").stdout
+    output = warehouse.dbt("run", "--select", "+int_notes", vars=COHORT).stdout
     assert "1 note id(s) in labels/ match no note" in output
     assert "1 labelled note(s) are outside the cohort" in output
     assert "2 note(s) are outside the cohort and none is in it" in output
@@ -232,8 +233,13 @@ def test_omop_gives_the_cohort_and_the_notes(new_warehouse):
         ],
     }
     omop = new_warehouse({f"omop/{name}.csv": lines(*rows) for name, rows in tables.items()})
-    omop.build("+review_queue")
-    assert omop.rows("select note_id from review_queue") == [("1",), ("2",), ("4",), ("5",)]
+    omop.build("+review_queue", vars=COHORT)
+    assert omop.rows("select note_id from review_queue order by 1") == [
+        ("1",),
+        ("2",),
+        ("4",),
+        ("5",),
+    ]
 
 
 def test_demo_exported_sql_gives_the_trees_own_probabilities(demo):

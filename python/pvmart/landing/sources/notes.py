@@ -6,6 +6,7 @@ from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.missing import PLACEHOLDERS
 from pvmart.landing.planning import Source, is_document, refuse_twins, require_table_format
+from pvmart.landing.values import parse_flag
 
 MAX_NOTE_CHARACTERS = 200_000
 NOTE_ID = Column("note_id", need="value")
@@ -13,6 +14,17 @@ _SPLITS = {
     **dict.fromkeys(["train", "training", "dev", "validation"], "train"),
     **dict.fromkeys(["test", "testing"], "test"),
 }
+
+
+_UNSURE = ("unsure", "uncertain", "unclear", "undecided", "maybe", "possible", "not sure", "?")
+
+
+def _read_label(text: str) -> int | None:
+    """1 or 0, or -1 for a reviewer who could not tell."""
+    if text.lower() in _UNSURE:
+        return -1
+    flag = parse_flag(text)
+    return None if flag is None else int(flag)
 
 
 def note_text(name: str, *aliases: str) -> Column:
@@ -27,7 +39,7 @@ NOTES = Layout(
         Column("patient_id", aliases=("person_id", "patid"), missing=PLACEHOLDERS),
         Column("visit_id", aliases=("visit_occurrence_id",), missing=PLACEHOLDERS),
         Column("date", "date", aliases=("note_date",)),
-        Column("label", "flag", strict=True),
+        Column("label", "integer", strict=True, parser=_read_label),
         Column("split", choices=_SPLITS, strict=True),
     ),
 )
@@ -35,7 +47,10 @@ LABELS = Layout(
     "note_labels",
     (
         NOTE_ID,
-        Column("label", "flag", "column", strict=True),
+        Column("label", "integer", "column", strict=True, parser=_read_label),
+        Column("reviewer", aliases=("reviewed_by",)),
+        Column("drug", aliases=("suspect_drug",)),
+        Column("comment", aliases=("comments",)),
         Column("reviewed_on", "date", aliases=("reviewed_at", "review_date"), strict=True),
         # A file with no version is of version 1.
         Column("format_version", choices={"1": "1"}, strict=True),

@@ -1,0 +1,47 @@
+"""Reads the number that follows the name of a test, as in `Hb 84 from 126`."""
+
+import re
+
+HEMOGLOBIN, INR, PRESSURE = "hemoglobin", "inr", "systolic pressure"
+_PLAUSIBLE = {HEMOGLOBIN: (1.5, 25), INR: (0.5, 30), PRESSURE: (30, 300)}
+_NUMBER = r"(\d{1,3}(?:[.,]\d{1,2})?)(?![\d%]|\.\d)"
+_FILLER = (
+    r"(?:[\s:=(<>~,*↓↑-]|\b(?:is|was|of|at|now|today|has|had|level|only|on|arrival|admission|came"
+    r"|back|low|high|down|up|dropped|drop|fell|fallen|fall|decreased|from|to|by|elevated|raised"
+    r"|supratherapeutic|stable|nadir|returned|found|be|critical|greater|than|over)\b){0,16}"
+)
+_FIRST = re.compile(rf"({_FILLER}){_NUMBER}\s*(mmol)?", re.I)
+_SECOND = re.compile(
+    r"(?:[\s(,;]|g/d?l|/l|\b(?:l|today|now|down|a|her|his)\b){0,10}"
+    r"(?:(to|-*>|→)|from|baseline|b/?l|was|prev\w*|prior|usual\w*|last)"
+    rf"(?:[\s:~]|\b(?:a|her|his|baseline|of|was|hb|hgb|week|month)\b){{0,8}}"
+    rf"{_NUMBER}(?!/\d| ?days)",
+    re.I,
+)
+_GRAMS_PER_MMOL = 1.611
+
+
+def read_measure(concept: str, text: str, start: int) -> tuple[float | None, float | None]:
+    """The value, and for hemoglobin how far it has fallen, both in g/dL."""
+    first = _FIRST.match(text, start)
+    if not first:
+        return None, None
+    value, fall = float(first[2].replace(",", ".")), None
+    if concept == HEMOGLOBIN:
+        value, words = _in_grams(value, first[3]), first[1].lower().split()
+        if "by" in words or words[-2:] in (["drop", "of"], ["fall", "of"]):
+            return None, value / 10 if value >= 10 else value
+        if second := _SECOND.match(text, first.end()):
+            other = _in_grams(float(second[2].replace(",", ".")), first[3])
+            earlier, value = (value, other) if second[1] else (other, value)
+            fall = round(earlier - value, 2) if earlier > value else None
+        elif words[-1:] == ["from"]:
+            return None, None
+    lowest, highest = _PLAUSIBLE[concept]
+    return (round(value, 2), fall) if lowest <= value <= highest else (None, None)
+
+
+def _in_grams(value: float, mmol: str | None) -> float:
+    if mmol:
+        return value * _GRAMS_PER_MMOL
+    return value / 10 if value > _PLAUSIBLE[HEMOGLOBIN][1] else value
