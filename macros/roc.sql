@@ -25,8 +25,10 @@
 
 {# One row per dataset and drug or event that is on a counted report. #}
 {% macro counted_items(side, with_groups=false) -%}
-    {%- for margins in (['int_report_group_margins', 'int_record_group_margins'] if with_groups
-        else ['int_report_margins', 'int_record_margins']) %}
+    {#- The records' group margins lack the single events when there is no group of drugs. #}
+    {%- for margins in ['int_record_margins'] + (
+        ['int_report_group_margins', 'int_record_group_margins'] if with_groups else ['int_report_margins']
+    ) %}
     select dataset, item_key from {{ ref(margins) }} where side = '{{ side }}'
     {{ 'union' if not loop.last }}
     {%- endfor %}
