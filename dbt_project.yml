@@ -80,7 +80,7 @@ vars: &settings
   note_model_file: ""
 
   # Assessing signals
-  group_levels: [group, vaccine type, atc1, atc2, atc3, atc4, hlt, hlgt, soc, smq, smq broad]
+  group_levels: [group, vaccine type, epc, atc1, atc2, atc3, atc4, hlt, hlgt, soc, smq, smq broad]
   watchlist_size: 25
   watchlist_events_per_drug: 5
   trend_period: quarter

@@ -5,6 +5,9 @@
     {{ return({
         'rejected rows': (pvmart.rejected_row_warnings, 'load_audit'),
         'health records': (pvmart.record_warnings, 'core_record_findings'),
+        'drug names': (pvmart.unmapped_name_warnings, 'build_warnings'),
+        'meddra': (pvmart.meddra_warnings, 'build_warnings'),
+        'watched brand': (pvmart.watched_brand_warnings, 'watchlist_problems'),
         'group member': (pvmart.group_member_warnings, 'watchlist_problems'),
         'watchlist': (pvmart.watchlist_warnings, 'watchlist_problems'),
         'review': (pvmart.review_warnings, 'signal_decisions'),
@@ -15,6 +18,9 @@
 
 {% macro show_warnings(built) %}
     {% set names, queries = built | map(attribute='name') | list, [] %}
+    {% if 'core_drug_names' in names %}
+        {% do pvmart.show_mapped_shares() %}
+    {% endif %}
     {% if 'build_warnings' in names %}
         {% do queries.append('select * from ' ~ ref('build_warnings')) %}
     {% else %}

@@ -40,7 +40,7 @@
     {#- Health records and notes are scored by ingredient, and say nothing of a combination. #}
     where source = 'reports' or drug not in (
         select concepts.label from {{ ref('core_concepts') }} as concepts
-        where concepts.level = 'combination'
+        where concepts.level in {{ pvmart.on_demand_levels() }}
     )
     order by drug, outcome, source = 'notes', source = 'health records', dataset
 {%- endmacro %}

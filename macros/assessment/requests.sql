@@ -52,7 +52,7 @@
 {% macro combination_reports(asked) -%}
     with combinations as (
         select concepts.concept_key as drug_key from {{ ref('core_concepts') }} as concepts
-        where concepts.level = 'combination'
+        where concepts.level in {{ pvmart.on_demand_levels() }}
             and concepts.concept_key in (select asked.drug_key from {{ asked }} as asked)
     )
 

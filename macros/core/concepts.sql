@@ -17,7 +17,7 @@
 {# Levels of grouping. When two concepts share a name, the one from the earlier level keeps it. #}
 {% macro concept_levels() -%}
     {{ return([
-        'group', 'reported', 'vaccine type', 'atc4', 'atc3', 'atc2', 'atc1',
+        'group', 'reported', 'vaccine type', 'atc4', 'atc3', 'atc2', 'atc1', 'epc',
         'hlt', 'hlgt', 'soc', 'smq', 'smq broad'
     ]) }}
 {%- endmacro %}
@@ -45,7 +45,7 @@
 
 {# One row per concept of `side` whose key is in `asked` as SIDE_key, and member. #}
 {% macro members_of(asked, side) -%}
-    select members.concept_key, members.member_key, members.n_needed
+    select members.concept_key, members.member_key, members.n_needed, members.product, members.route
     from {{ ref('core_concept_members') }} as members
     where members.concept_key in (select asked.{{ side }}_key from {{ asked }} as asked)
 {%- endmacro %}
@@ -54,11 +54,15 @@
 {% macro cases_with(asked, side, condition='true') -%}
     select members.concept_key as {{ side }}_key, items.report_key
     from {{ ref('core_case_' ~ side ~ 's') }} as items
-    inner join ({{ pvmart.members_of(asked, side) }}) as members
+    inner join ({{ pvmart.members_of(asked, side) }} and members.level != 'product') as members
         on items.{{ side }}_key = members.member_key
     where {{ condition }}
     group by members.concept_key, items.report_key
     having count(*) >= min(members.n_needed)
+    {%- if side == 'drug' %}
+    union all
+    {{ pvmart.narrowed_cases(asked, condition) }}
+    {%- endif %}
 {%- endmacro %}
 
 {# The rows of `scores`, after the names, levels and description of their drug and event. #}

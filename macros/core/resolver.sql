@@ -10,19 +10,21 @@
 {% macro meanings_of(names, with_rolled_up_codes=false) -%}
     select distinct spellings.typed, aliases.*
     from (
-        select asked.side, asked.typed, ways.n = 1 as is_exact, case ways.n
-            when 1 then trim(asked.typed) else {{ pvmart.clean_name('asked.typed') }}
+        select asked.side, asked.typed, ways.n as exactness, case ways.n
+            when 2 then trim(asked.typed)
+            when 1 then {{ pvmart.clean_name('asked.typed') }}
+            else {{ pvmart.plain_term(pvmart.clean_name('asked.typed')) }}
         end as alias
         from {{ names }} as asked
-        cross join ({{ pvmart.whole_numbers(0, 1) }}) as ways
+        cross join ({{ pvmart.whole_numbers(0, 2) }}) as ways
     ) as spellings
     inner join {{ ref('core_concept_aliases') }} as aliases
         on spellings.side = aliases.side and spellings.alias = aliases.alias
     {#- Read codes that differ only in case are different events. #}
-    where (spellings.is_exact or not aliases.is_code)
+    where (spellings.exactness = 2 or not aliases.is_code)
         {{- ' and not aliases.is_rolled_up' if not with_rolled_up_codes }}
     qualify rank() over (
-        partition by spellings.side, spellings.typed, aliases.dataset order by spellings.is_exact desc
+        partition by spellings.side, spellings.typed, aliases.dataset order by spellings.exactness desc
     ) = 1
 {%- endmacro %}
 

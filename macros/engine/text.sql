@@ -32,6 +32,15 @@
     nullif(trim({{ pvmart.replace_all('lower(' ~ expression ~ ')', '[\\p{Z}\\p{Cc}]+', ' ') }}), '')
 {%- endmacro %}
 
+{# A clean name without accents, and with one kind of apostrophe. Old FAERS files write it as ^. #}
+{% macro plain_term(name) -%}
+    translate(
+        {{ name }},
+        {{ pvmart.quote_text("àáâãäåçèéêëìíîïñòóôõöøùúûüýÿ’‘´`ʼ^‐‑–—\u0300\u0301\u0302\u0303\u0308\u030a\u0327") }},
+        {{ pvmart.quote_text("aaaaaaceeeeiiiinoooooouuuuyy''''''----") }}
+    )
+{%- endmacro %}
+
 {# Letters and digits only, in lower case: `g/dL` and `G / DL` are the same. #}
 {% macro folded(text) -%}
     {{ pvmart.replace_all('lower(cast(' ~ text ~ ' as string))', '[^a-z0-9]', '') }}

@@ -9,7 +9,7 @@
 
 {% macro group_covariates() -%}
     {{ return([
-        'drug_group', 'atc1', 'atc2', 'atc3', 'atc4',
+        'drug_group', 'atc1', 'atc2', 'atc3', 'atc4', 'epc',
         'event_group', 'hlt', 'hlgt', 'soc', 'smq', 'smq_broad'
     ]) }}
 {%- endmacro %}

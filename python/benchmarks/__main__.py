@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-DEFAULT = ["demo", "faers", "flat", "vigipoint", "ehr", "notes", "assessment"]
+DEFAULT = ["demo", "faers", "flat", "vigipoint", "ehr", "notes", "assessment", "drug_names"]
 
 for name in sys.argv[1:] or DEFAULT:
     print(f"\n== {name} (synthetic data) ==", flush=True)

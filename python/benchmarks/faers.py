@@ -11,9 +11,11 @@ REPORTS_PER_QUARTER = 400_000
 _WATCHLIST = "drug,event\nwarfarin,bleeding\nsimvastatin,rhabdomyolysis\nEliquis,\n"
 
 
-def write_quarters(folder: Path, n_quarters: int, first_quarter: str) -> None:
+def write_quarters(folder: Path, n_quarters: int, first_quarter: str, n_spellings: int = 0) -> None:
     world = World(n_drugs=5_000, n_events=20_000, seed=2)
-    write_faers(folder / "faers", world, first_quarter, n_quarters, REPORTS_PER_QUARTER, seed=2)
+    write_faers(
+        folder / "faers", world, first_quarter, n_quarters, REPORTS_PER_QUARTER, 2, n_spellings
+    )
 
 
 def four_quarters() -> Path:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from benchmarks.drug_names import N_SPELLINGS
 from benchmarks.faers import write_quarters
 from benchmarks.harness import Timing, data_folder, forget_builds, show, show_slowest, time_dbt
 
@@ -9,7 +10,9 @@ N_QUARTERS, N_FEW = 62, 6
 
 
 def all_quarters() -> Path:
-    return data_folder("faers_62", lambda folder: write_quarters(folder, N_QUARTERS, "2009Q3"))
+    return data_folder(
+        "faers_62_spelled", lambda folder: write_quarters(folder, N_QUARTERS, "2009Q3", N_SPELLINGS)
+    )
 
 
 def _few_quarters(folder: Path) -> None:

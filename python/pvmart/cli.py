@@ -102,10 +102,32 @@ def init(folder: Path) -> None:
 @click.option("--base-url", default=fetch.FDA_EXPORTS, show_default=True, help="FDA, or a mirror.")
 def fetch_faers(first: str, last: str | None, base_url: str) -> None:
     """Download FAERS quarters, such as 2023Q1 2024Q4, into PVMART_DATA."""
+    folder = _download_folder("faers")
+    for quarter in fetch.quarters_between(first, last or first):
+        click.echo(fetch.fetch_quarter(quarter, folder, base_url))
+
+
+@main.command("fetch-vocabularies")
+@click.argument("names", nargs=-1, type=click.Choice(list(fetch.VOCABULARIES)))
+@click.option("--refresh", is_flag=True, help="Replace earlier downloads with the latest release.")
+@click.option("--base-url", help="A mirror that has each vocabulary as NAME.zip.")
+def fetch_vocabularies(names: tuple[str, ...], refresh: bool, base_url: str | None) -> None:
+    """Download the open drug vocabularies, or the named ones, into PVMART_DATA."""
+    folder, faults = _download_folder("vocabularies"), []
+    for name in names or fetch.VOCABULARIES:
+        # One publisher's fault is no reason to go without the others.
+        try:
+            click.echo(fetch.fetch_vocabulary(name, folder, base_url, refresh))
+        except InputError as fault:
+            faults.append(str(fault))
+    if faults:
+        raise InputError("\n".join(faults))
+
+
+def _download_folder(entry: str) -> Path:
     if not os.environ.get("PVMART_DATA"):
         raise InputError("Set PVMART_DATA to the data folder that should hold the downloads.")
-    for quarter in fetch.quarters_between(first, last or first):
-        click.echo(fetch.fetch_quarter(quarter, Path(os.environ["PVMART_DATA"], "faers"), base_url))
+    return Path(os.environ["PVMART_DATA"], entry)
 
 
 @main.command()

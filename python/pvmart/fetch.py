@@ -1,9 +1,10 @@
-"""Downloads FAERS quarters from FDA."""
+"""Downloads FAERS quarters, and the open drug vocabularies, from their publishers."""
 
 import re
 import time
 import zipfile
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 
 import requests
@@ -13,6 +14,12 @@ from urllib3.util import Retry
 from pvmart.errors import InputError
 
 FDA_EXPORTS = "https://fis.fda.gov/content/Exports"
+VOCABULARIES = {
+    "drugs_at_fda": "https://www.fda.gov/media/89850/download",
+    "ndc": "https://www.accessdata.fda.gov/cder/ndctext.zip",
+    "rxnorm": "https://download.nlm.nih.gov/rxnorm/RxNorm_full_prescribe_current.zip",
+    "unii": "https://precision.fda.gov/uniisearch/archive/latest/UNIIs.zip",
+}
 FIRST_QUARTER, FIRST_FAERS_QUARTER = (2004, 1), (2012, 4)
 ATTEMPTS = 5
 _TIMEOUT_SECONDS = 60
@@ -43,22 +50,42 @@ def fetch_quarter(quarter: Quarter, folder: Path, base_url: str, wait_seconds: f
     for path in (folder / name for name in names):
         if path.exists():
             return path
-    folder.mkdir(parents=True, exist_ok=True)
+    targets = {f"{base_url.rstrip('/')}/{name}": folder / name for name in names}
+    if path := _fetch_zip(targets, wait_seconds):
+        return path
+    raise InputError(f"{base_url} has no {names[0]}. It may be unpublished, or the site down.")
+
+
+def fetch_vocabulary(
+    name: str, folder: Path, mirror: str | None, refresh: bool, wait_seconds: float = 2
+) -> Path:
+    """Download one of VOCABULARIES. With `refresh`, a sound download replaces an earlier one."""
+    path = folder / f"{name}.zip"
+    url = f"{mirror.rstrip('/')}/{path.name}" if mirror else VOCABULARIES[name]
+    if (path.exists() and not refresh) or _fetch_zip({url: path}, wait_seconds):
+        return path
+    raise InputError(f"{url} is not there. Download {name} from its publisher into {folder}.")
+
+
+def _fetch_zip(targets: Mapping[str, Path], wait_seconds: float) -> Path | None:
+    """Download the first of these addresses that has a file, to its path."""
+    first = next(iter(targets.values()))
+    first.parent.mkdir(parents=True, exist_ok=True)
     # Hidden names keep a build from reading an unfinished download.
-    partial, version = (folder / f".{names[0]}.{suffix}" for suffix in ("part", "version"))
+    partial, version = (first.with_name(f".{first.name}.{end}") for end in ("part", "version"))
     retries = Retry(ATTEMPTS, backoff_factor=wait_seconds, status_forcelist=(429, 502, 503, 504))
     with requests.Session() as session:
-        session.mount(base_url, requests.adapters.HTTPAdapter(max_retries=retries))
-        # A missing file and a passing fault can look the same, so each name gets a second try.
-        for name in names * 2:
-            url = f"{base_url.rstrip('/')}/{name}"
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retries))
+        # A missing file and a passing fault can look the same, so each address gets a second try.
+        for url in [*targets] * 2:
             if _download_resuming(session, url, partial, version, wait_seconds):
                 version.unlink(missing_ok=True)
                 if _is_sound_zip(partial):
-                    return partial.replace(folder / name)
+                    return partial.replace(targets[url])
                 partial.unlink()
                 raise InputError(f"{url} did not give a sound zip. Try again later.")
-    raise InputError(f"{base_url} has no {names[0]}. It may be unpublished, or the site down.")
+    return None
 
 
 def _download_resuming(

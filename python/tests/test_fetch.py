@@ -1,4 +1,4 @@
-"""`pvmart fetch-faers`, against a server on loopback that fails in the ways that real ones do."""
+"""The fetch commands, against a server on loopback that fails in the ways that real ones do."""
 
 import csv
 import random
@@ -20,7 +20,7 @@ NAME = "faers_ascii_2023Q4.zip"
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
-        if self.path != f"/{NAME}":
+        if self.path not in (f"/{NAME}", "/ndc.zip"):
             return self.send_error(500 if "2023" in self.path else 404)
         fault = server.faults.pop(0) if server.faults else None
         if fault == "busy":
@@ -109,3 +109,15 @@ def test_every_known_address_is_among_those_tried(public):
     for row in rows:
         names = fetch.file_names((int(row["year"]), int(row["quarter"][1])))
         assert row["ascii_urls"] in [f"{fetch.FDA_EXPORTS}/{name}" for name in names]
+
+
+def test_vocabularies_are_fetched_though_one_is_missing_and_kept_until_replaced(server, tmp_path):
+    def run(*arguments):
+        command = ["fetch-vocabularies", "--base-url", server.url, *arguments]
+        return CliRunner().invoke(main, command, env={"PVMART_DATA": str(tmp_path)})
+
+    assert "drugs_at_fda.zip is not there" in run("drugs_at_fda", "ndc").output
+    server.content = b"An error page"
+    assert run("ndc").exit_code == 0
+    assert "did not give a sound zip" in run("ndc", "--refresh").output
+    assert {p.name: p.read_bytes() for p in tmp_path.glob("vocabularies/*")} == {"ndc.zip": ZIP}

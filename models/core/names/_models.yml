@@ -11,7 +11,8 @@ models:
   - name: core_drug_names
     description: >
       One row per spelling of a reported or prescribed drug, and ingredient, with the source that
-      said so. `combination` lists all the ingredients of the spelling.
+      said so. `combination` lists all the ingredients of the spelling. `is_systemic` is false
+      only if the name shows a topical, eye, ear or flush product.
     config:
       contract: {enforced: false}
       meta:
@@ -24,6 +25,21 @@ models:
       - {name: ingredient, data_type: string}
       - {name: combination, data_type: string}
       - {name: source, data_type: string}
+      - {name: certainty, data_type: string}
+      - {name: product, data_type: string}
+      - {name: route, data_type: string}
+      - {name: is_systemic, data_type: boolean}
+  - name: core_case_products
+    description: >
+      One row per case, ingredient, product and route, where the product or the route is known.
+    columns:
+      - {name: report_key, data_type: bigint}
+      - {name: drug_key, data_type: bigint}
+      - {name: combination, data_type: string}
+      - {name: product, data_type: string}
+      - {name: route, data_type: string}
+      - {name: role_rank, data_type: int}
+      - {name: is_counted, data_type: boolean}
   - name: core_typed_drugs
     description: >
       One row per drug name that a definition uses or a vocabulary has for a drug in the data, and ingredient. `pvmart
@@ -64,7 +80,8 @@ models:
     description: >
       One row per dataset, concept and member. A single drug or event is a set of one. A report
       needs `n_needed` members, which is all of a combination's. In health records, an event's
-      members are rows of `core_codes`.
+      members are rows of `core_codes`. A narrowed drug's members count only with its `product` and
+      `route`.
     columns:
       - {name: dataset, data_type: string}
       - {name: side, data_type: string}
@@ -73,6 +90,8 @@ models:
       - {name: concept_key, data_type: bigint}
       - {name: member_key, data_type: bigint}
       - {name: n_needed, data_type: int}
+      - {name: product, data_type: string}
+      - {name: route, data_type: string}
   - name: core_concepts
     description: >
       One row per dataset and drug, event, group, combination or rolled-up code. Its label is its

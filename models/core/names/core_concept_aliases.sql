@@ -5,7 +5,7 @@ with
 
 concepts as (
     select * from {{ ref('core_concepts') }}
-    where is_scored or level = 'combination'
+    where is_scored or level in {{ on_demand_levels() }}
 ),
 
 group_members as (select * from {{ ref('core_group_members') }}),
@@ -47,6 +47,38 @@ readings as (
     qualify rank() over (partition by name order by n_rows desc, combination asc) = 1
 ),
 
+product_rows as (
+    select
+        dataset,
+        product,
+        combination,
+        sum(n_rows) as n_rows
+    from {{ ref('core_drug_names') }}
+    where product is not null
+    group by dataset, product, combination
+),
+
+-- A brand that only the data knows. VAERS's `anthrax (biothrax)` is also an anthrax vaccine.
+by_product as (
+    select
+        dataset,
+        product as alias,
+        combination
+    from product_rows
+    qualify
+        dataset = 'vaers'
+        or rank() over (partition by dataset, product order by n_rows desc, combination asc) = 1
+
+    union
+
+    select
+        dataset,
+        split_part(name, ' (', 1) || ' vaccine' as alias,
+        combination
+    from {{ ref('core_drug_names') }}
+    where dataset = 'vaers'
+),
+
 -- In a dataset, the first of these to know a name decides. A code answers to its description.
 candidates as (
     select
@@ -86,11 +118,48 @@ candidates as (
                 where named_groups.side = 'drug'
             )
     {% endfor %}
+
+    union all
+
+    -- `Voltaren [topical]` is all topical diclofenac, as Voltaren alone is all diclofenac.
+    select distinct
+        concepts.concept_key,
+        concat(readings.name, substr(concepts.name, length(readings.combination) + 1)) as alias,
+        concepts.label,
+        3 as preference
+    from readings
+    inner join concepts on readings.combination = split_part(concepts.name, ' [', 1)
+    where concepts.level = 'product' and concepts.name not like '% [product]%'
+
+    union all
+
+    select distinct
+        concepts.concept_key,
+        coalesce(renamed.term, {{ plain_term('concepts.name') }}) as alias,
+        concepts.label,
+        4 as preference
+    from concepts
+    left join {{ ref('stg_definitions__event_names') }} as renamed
+        on {{ plain_term('concepts.name') }} = {{ plain_term('renamed.event') }}
+    where concepts.side = 'event' and concepts.level = 'reported'
+        and concepts.dataset != {{ records_dataset() }}
+
+    union all
+
+    select distinct
+        concepts.concept_key,
+        by_product.alias,
+        concepts.label,
+        4 as preference
+    from by_product
+    inner join concepts
+        on by_product.dataset = concepts.dataset and by_product.combination = concepts.name
+    where concepts.side = 'drug' and concepts.level in ('reported', 'combination')
 ),
 
 common as (
     select concept_key from concepts
-    where not is_rolled_up and level != 'combination'
+    where not is_rolled_up and level not in {{ on_demand_levels() }}
     qualify
         row_number() over (
             partition by side order by n_rows desc nulls first, name asc, dataset asc

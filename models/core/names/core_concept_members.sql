@@ -133,6 +133,16 @@ members as (
         code_key as member_key,
         1 as n_needed
     from coded
+),
+
+all_members as (
+    select
+        *,
+        cast(null as string) as product,
+        cast(null as string) as route
+    from members
+    union all
+    select * from ({{ narrowed_members('group_members') }}) as narrowed
 )
 
 select
@@ -142,5 +152,7 @@ select
     name,
     {{ concept_key('dataset', 'side', 'name', 'level') }} as concept_key,
     member_key,
-    cast(n_needed as int) as n_needed
-from members
+    cast(n_needed as int) as n_needed,
+    product,
+    route
+from all_members

@@ -1,4 +1,4 @@
-{%- set named_levels = concept_levels() + ['combination'] -%}
+{%- set named_levels = concept_levels() + ['combination', 'product'] -%}
 
 with
 

@@ -52,7 +52,32 @@ cleaned as (
         {{ clean_name('substances') }} as substances,
         n_rows
     from written
+),
+
+events as (
+    select
+        cleaned.dataset,
+        cleaned.spelling_key,
+        coalesce(renamed.event, cleaned.name) as name,
+        {{ plain_term('coalesce(renamed.event, cleaned.name)') }} as term,
+        cleaned.n_rows
+    from cleaned
+    left join {{ ref('stg_definitions__event_names') }} as renamed
+        on {{ plain_term('cleaned.name') }} = renamed.term
+    where cleaned.side = 'event' and cleaned.name is not null
 )
 
 select * from cleaned
-where name is not null
+where side = 'drug' and name is not null
+
+union all
+
+-- A term that is written in several ways goes by the one with no accents.
+select
+    dataset,
+    'event' as side,
+    spelling_key,
+    if(min(name) over (partition by term) = max(name) over (partition by term), name, term) as name,
+    null as substances,
+    n_rows
+from events

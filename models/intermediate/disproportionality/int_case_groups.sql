@@ -2,7 +2,14 @@ with
 
 members as (
     select * from {{ ref('core_concept_members') }}
-    where level not in ('reported', 'combination')
+    where level != 'reported' and level not in {{ on_demand_levels() }}
+),
+
+-- There are too many products and routes to list the reports of any that no study names.
+studied as (
+    select concept_key as drug_key from {{ ref('core_concept_members') }}
+    where level = 'product'
+        and name in (select studies.drug_name from {{ ref('stg_definitions__studies') }} as studies)
 ),
 
 reports as {{ counted_reports() }}
@@ -18,5 +25,12 @@ reports as {{ counted_reports() }}
     inner join members on items.{{ side }}_key = members.member_key
     where items.report_key in (select reports.report_key from reports)
         {{ 'and items.is_counted' if side == 'drug' }}
-    {{ 'union all' if not loop.last }}
+    union all
 {% endfor %}
+select
+    'drug' as side,
+    drug_key as concept_key,
+    false as is_scored,
+    report_key
+from ({{ narrowed_cases('studied', 'items.is_counted') }}) as narrowed
+where report_key in (select reports.report_key from reports)

@@ -70,7 +70,7 @@ features as (
         coalesce(concept_counts.n_reports, 0) as n_reports
     from {{ ref('core_concepts') }} as concepts
     left join concept_counts on concepts.concept_key = concept_counts.concept_key
-    where concepts.level != 'combination'
+    where concepts.level not in {{ on_demand_levels() }} or concept_counts.n_reports > 0
 ),
 
 topics as (
@@ -111,6 +111,7 @@ select
     families.family,
     features.side is null and families.is_exclusive as is_exclusive,
     features.covariate != 'age'
+    and not (features.covariate = 'product' and features.side is not null)
     and features.topic not like '% range'
     and (features.covariate != 'missing' or features.value != 'continent')
     -- Of ids and free text, a value this rare could not be over-represented anyway.

@@ -5,7 +5,8 @@ models:
     columns:
       - name: level
         description: >
-          Where the group comes from: `group` (yours or shipped), `atc1` to `atc4`, or `vaccine type`.
+          Where the group comes from: `group` (yours or shipped), `atc1` to `atc4`, `epc`, or
+          `vaccine type`.
       - name: group_name
         description: "{{ doc('group_name') }}"
       - name: drug

@@ -70,6 +70,12 @@ models:
           file with no role, are PS.
       - name: is_counted
         description: Whether the role is one that counts toward `signals`.
+      - name: product
+        description: The brand in the drug's name, if any. Several are joined by `; `.
+      - name: route
+        description: >
+          The route that the report gives, or else the one that the name shows. Several are joined
+          by `; `.
 
   - name: report_events
     description: >
@@ -98,6 +104,15 @@ models:
       - name: source
         description: >
           What gave the ingredient: `user`, the row's own `prod_ai`, other `faers` rows,
-          `drugs@fda`, the open `dictionary`, or nothing, so that the name stays `as written`.
+          `drugs@fda`, another supplied `vocabulary`, the default `dictionary`, or nothing, so that
+          the name stays `as written`.
+      - name: certainty
+        description: >
+          `exact` if the whole name is known, `every word` or `some words` if it was read in parts,
+          and `corrected` if a spelling was changed. NULL if the name stays as written.
+      - name: product
+        description: The brand in the name, if any.
+      - name: route
+        description: The route that the name states, or that its form implies.
       - name: n_reports
         description: Counted reports with this name and ingredient.

@@ -40,6 +40,9 @@ select distinct
     mappings.name,
     mappings.ingredient,
     mappings.source,
+    mappings.certainty,
+    mappings.product,
+    mappings.route,
     coalesce(usage.n_reports, 0) as n_reports
 from mappings
 left join usage on mappings.mapping_key = usage.mapping_key

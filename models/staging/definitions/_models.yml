@@ -9,6 +9,9 @@ models:
   - name: stg_definitions__controls
     description: One row per term or code of a known effect, and per reference pair.
   - name: stg_definitions__drug_synonyms
-    description: One row per statement, by the user or Drugs@FDA, of what a name contains.
+    description: One row per statement, by the user or a vocabulary, of what a name contains.
+  - name: stg_definitions__event_names
+    description: >
+      One row per term that the user or MedDRA knows, without accents, and the event that it counts as.
   - name: stg_vocabularies__meddra
     description: One row per MedDRA term and HLT, HLGT, organ class or SMQ that holds it.

@@ -6,6 +6,9 @@ sources:
       - name: drug_names
         identifier: input_drug_names
         description: One row per drug name and ingredient.
+      - name: event_names
+        identifier: input_event_names
+        description: One row per term and the event that it counts as.
       - name: groups
         identifier: input_groups
         description: One row per member of a group.
@@ -34,6 +37,15 @@ sources:
       - name: fda_products
         identifier: input_fda_products
         description: Drugs@FDA's products.
+      - name: products
+        identifier: input_products
+        description: The rows of any other table of products and their substances.
+      - name: unii_names
+        identifier: input_unii_names
+        description: One row per name of a substance in FDA's UNII list.
+      - name: rxnorm_names
+        identifier: input_rxnorm_names
+        description: One row per name of an RxNorm concept.
       - name: atc
         identifier: input_atc
         description: One row per ATC code.

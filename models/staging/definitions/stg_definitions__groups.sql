@@ -42,6 +42,24 @@ atc as (
     from {{ source('vocabularies', 'atc') }}
 ),
 
+-- FDA lists a product's classes, so only a product of one substance says whose they are.
+classified as (
+    select distinct
+        substances,
+        classes
+    from {{ source('vocabularies', 'products') }}
+    where classes like '%[EPC]%' and substances not like '%;%'
+),
+
+-- They read like `Anti-coagulant [EPC], Thrombin Inhibitors [MoA]`.
+fda_classes as (
+    select
+        classified.substances,
+        split_part(classified.classes, ']', places.n) as class
+    from classified
+    cross join ({{ whole_numbers(1, 40) }}) as places
+),
+
 members as (
     select
         *,
@@ -59,6 +77,18 @@ members as (
     from shipped
     left join own on shipped.group_name = own.group_name and shipped.kind = own.kind
     where own.group_name is null
+
+    union
+
+    select
+        {{ clean_name(replace_all('class', '^,|.EPC$', '')) }} as group_name,
+        'drug' as kind,
+        lower(substances) as member,
+        null as code_system,
+        'epc' as level,
+        false as is_own
+    from fda_classes
+    where class like '%[EPC'
 
     {% for code_length in [1, 3, 4, 5] %}
         union

@@ -18,6 +18,15 @@ _COUNTED = """
     group by dataset
     order by dataset
 """
+_MAPPED = """
+    select dataset, sum(if(source = 'as written', 0, n_rows)) / sum(n_rows)
+    from (
+        select distinct dataset, spelling_key, source, n_rows from main_work.core_drug_names
+        where dataset != 'vaers'
+    )
+    group by dataset
+    order by dataset
+"""
 
 
 def summarise(warehouse: duckdb.DuckDBPyConnection, notices: Iterable[str]) -> Iterator[str]:
@@ -33,6 +42,8 @@ def summarise(warehouse: duckdb.DuckDBPyConnection, notices: Iterable[str]) -> I
         yield f"  {place:<16} {n_rows:,} rows{files}"
     for dataset, n_counted, n_loaded in warehouse.sql(_COUNTED).fetchall():
         yield f"  In the dataset {dataset}, {n_counted:,} of {n_loaded:,} reports count."
+    for dataset, share in warehouse.sql(_MAPPED).fetchall():
+        yield f"  {share:.0%} of the drug rows in {dataset} are mapped to ingredients."
     stored = warehouse.sql("select message from build_warnings order by kind, subject, message")
     warnings = [*notices, *(message for (message,) in stored.fetchall())]
     yield "\nWarnings:" if warnings else "\nNo warnings."

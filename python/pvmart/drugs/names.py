@@ -1,26 +1,39 @@
-"""Looks drug names up, whole and never fuzzily, in order of trust."""
+"""Maps drug names to ingredients, asking each source in order of trust."""
 
 import re
 from collections import Counter, defaultdict
-from functools import cache
-from itertools import chain, repeat
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from pvmart.drugs.dictionary import open_dictionary
-from pvmart.drugs.ingredients import Ingredients
+from pvmart.drugs.ingredients import Ingredients, Names, in_order
+from pvmart.drugs.products import SuppliedVocabulary
+from pvmart.drugs.reader import EXACT, SURE, Reader, Reading
+from pvmart.drugs.unii import unii_with
+from pvmart.drugs.vocabulary import DefaultVocabulary, shipped_brands
+from pvmart.drugs.words import route_of, words_of
 
+AS_WRITTEN = "as written"
 # A name's ingredients, and the source that said so.
-Mapping = tuple[tuple[str, ...], str]
-_COMBINATION = re.compile(r"\s*(?:,? and |[,/;\\+])\s*")
-# The dictionary's main names are titles of articles, some of them about one form or one use.
-_FORM = re.compile(
-    r" (buccal|implant|inhalation|intramuscular|intravesical|lipid complex|liposomal|lozenges?"
-    r"|nasal|otic|patch|(sublingual )?spray|subcutaneous|sublingual|urogenital|vaginal)$"
-)
-_REMARK = re.compile(r" \((?!rabbit|ovine)[a-z ,-]+\)$")
-_WORD = re.compile(r"\w{3,}")
+Mapping = tuple[Names, str]
 _TRAILING_MARKS = ". ®™"
+_UNII = "unii "
+# VAERS ends a vaccine's name with its brand, as in `influenza (seasonal) (fluzone)`.
+_VACCINE_BRAND = re.compile(r"\((?!no brand|unknown|foreign)([^()]+)\)+$")
+# No product has a longer name. Reading prose word by word would find drugs that it only mentions.
+_MAX_LENGTH = 500
+
+
+class Product(NamedTuple):
+    """All that a name says. A name that is not understood is its own ingredient."""
+
+    ingredients: Names
+    source: str
+    certainty: str | None = None
+    product: str | None = None
+    route: str | None = None
 
 
 class DrugNames:
@@ -28,112 +41,102 @@ class DrugNames:
 
     def __init__(self, reported: pa.Table, synonyms: pa.Table, spellings: pa.Table) -> None:
         """Takes rows of `core_spellings`, the supplied synonyms, and `ingredient_spellings`."""
-        self.ingredients = Ingredients(spellings)
-        self._of_all = cache(self.ingredients.of_all)
-        self._as_title = cache(self._read_title)
-        self._us_names = set(self.ingredients.us_names.values())
-        self.own: dict[str, set[str]] = defaultdict(set)
-        self.votes: dict[str, dict[str, Counter[tuple[str, ...]]]] = {
-            "faers": defaultdict(Counter),
-            "drugs@fda": defaultdict(Counter),
-        }
-        reported = reported.filter(reported["substances"].is_valid())
-        statements = chain(
-            zip(*_columns(synonyms, "source", "name", "substances"), repeat(1), strict=False),
-            zip(repeat("faers"), *_columns(reported, "name", "substances", "n_rows"), strict=False),
+        synonyms = synonyms.select(["source", "name", "substances"]).cast(
+            pa.schema([(name, pa.string()) for name in ("source", "name", "substances")])
         )
-        for source, name, substances, n_rows in statements:
-            if source == "user":
-                self.own[name].add(substances)
-            elif ingredients := self._of_all(substances):
-                self.votes[source][name.rstrip(_TRAILING_MARKS)][ingredients] += n_rows
-        self.official = {
-            ingredient: source
-            for source in reversed(self.votes)
-            for votes in self.votes[source].values()
-            for ingredients in votes
-            for ingredient in ingredients
-        }
+        is_unii = pc.starts_with(pc.field("source"), _UNII)
+        self.ingredients = Ingredients(spellings, unii_with(_as_unii(synonyms.filter(is_unii))))
+        self.own: dict[str, set[str]] = defaultdict(set)
+        for _, name, ingredient in _rows(synonyms.filter(pc.field("source") == "user")):
+            self.own[name].add(ingredient)
+        default = DefaultVocabulary(self.ingredients)
+        products = synonyms.filter(~is_unii & (pc.field("source") != "user"))
+        self._supplied = SuppliedVocabulary(_rows(products), default)
+        self._lenient = Reader(self._supplied, self.ingredients, self._supplied.speller.correct)
+        self._strict = Reader(self._supplied, self.ingredients)
+        self._in_faers = self._commonest(reported.filter(reported["substances"].is_valid()))
+        self._faers_ingredients = {name for names in self._in_faers.values() for name in names}
+
+    def map(self, name: str, substances: str | None = None, is_vaccine: bool = False) -> Mapping:
+        """For a typed name, or a term of a lexicon: every word must be understood."""
+        product = self.read(name, substances, is_vaccine, only_sure=True)
+        return product.ingredients, product.source
+
+    def read(
+        self,
+        name: str,
+        substances: str | None = None,
+        is_vaccine: bool = False,
+        only_sure: bool = False,
+    ) -> Product:
+        """`substances` is the row's own `prod_ai`. A vaccine keeps the name that VAERS gave it."""
+        words = [] if is_vaccine or len(name) > _MAX_LENGTH else words_of(name)
+        stated = self.ingredients.of_all(substances) if substances else ()
+        if is_vaccine:
+            brand = _VACCINE_BRAND.search(name)
+            reading = Reading(product=brand[1] if brand else None)
+        else:
+            reading = (self._strict if only_sure else self._lenient).read(name, words)
+        ingredients, source, certainty, product = reading
+
+        if name in self.own:
+            ingredients, source, certainty = in_order(self.own[name]), "user", EXACT
+        elif stated:
+            ingredients, source, certainty = stated, "prod_ai", EXACT
+        elif not is_vaccine and (usual := self._by_faers(name, certainty)):
+            ingredients, source, certainty = usual, "faers", EXACT
+        elif product in self.own and not is_vaccine:
+            ingredients, source, certainty = in_order(self.own[product]), "user", SURE[-1]
+        elif not ingredients or (only_sure and certainty not in SURE):
+            ingredients, source, certainty = (name,), AS_WRITTEN, None
+            product = product if is_vaccine else None
+
+        if self.own and name not in self.own and not self.own.keys().isdisjoint(ingredients):
+            ingredients = in_order(own for i in ingredients for own in self.own.get(i, [i]))
+            source = "user"
+        product = None if product in ingredients else product or None
+        return Product(ingredients, source, certainty, product, route_of(words, ingredients))
 
     def listed(self, ingredients: set[str]) -> set[str]:
         """The names that the vocabularies may give to these ingredients, less those of reports."""
-        own_words = {word for name in ingredients for word in _WORD.findall(name)[:1]}
-        renamings = chain(self.ingredients.us_names.items(), self.own.items())
-        words = own_words.union(
-            *(_WORD.findall(n)[:1] for n, meant in renamings if ingredients & set(meant))
-        )
-        titles = {
-            main for main in set(open_dictionary().values()) if words & set(_WORD.findall(main))
-        }
-        names = {name for name, main in open_dictionary().items() if main in titles}
-        return names.union(
-            ingredients & self.official.keys(),
-            self.own,
-            self.votes["drugs@fda"],
-            self.ingredients.us_names,
+        renamed = {name for name, meant in self.own.items() if not ingredients.isdisjoint(meant)}
+        wanted, written = ingredients | renamed, self.ingredients.unii.written
+        substances = [
+            substance
+            for substance in written["substance"].unique().to_pylist()
+            if wanted.issuperset(self.ingredients.of(substance))
+        ]
+        names = written.filter(pc.field("substance").isin(pa.array(substances, pa.string())))
+        return set(names["name"].to_pylist()).union(
+            ingredients, self.own, shipped_brands(), self.ingredients.us_names, self._supplied.names
         )
 
-    def map(self, name: str, substances: str | None = None, is_vaccine: bool = False) -> Mapping:
-        """`substances` is the row's own `prod_ai`. A vaccine keeps the name that VAERS gave it."""
-        if name in self.own:
-            return tuple(sorted(self.own[name])), "user"
-        if substances and self._of_all(substances):
-            ingredients, source = self._of_all(substances), "prod_ai"
-        else:
-            found = None if is_vaccine else self._look_up(name.rstrip(_TRAILING_MARKS))
-            ingredients, source = found or ((name,), "as written")
-        if any(ingredient in self.own for ingredient in ingredients):
-            renamed = {own for each in ingredients for own in self.own.get(each, [each])}
-            return tuple(sorted(renamed)), "user"
-        return ingredients, source
-
-    def _look_up(self, name: str) -> Mapping | None:
-        if votes := self.votes["faers"].get(name):
-            return max(sorted(votes), key=votes.__getitem__), "faers"
-        # A brand that FDA lists with different ingredients names none of them for certain.
-        if len(products := self.votes["drugs@fda"].get(name, ())) == 1:
-            return next(iter(products)), "drugs@fda"
-        return self._as_substance(name) or self._as_combination(name)
-
-    def _as_substance(self, name: str) -> Mapping | None:
-        ingredients = self.ingredients.of(name)
-        if ingredients and all(each in self.official for each in ingredients):
-            return ingredients, self.official[ingredients[0]]
-        if ingredients in self._us_names:
-            return ingredients, "dictionary"
-        main = open_dictionary().get(name) or open_dictionary().get(" ".join(ingredients))
-        return self._as_title(main) if main else None
-
-    def _read_title(self, main: str) -> Mapping:
-        main = self._without_qualifier(main)
-        # The dictionary names a combination product by listing its ingredients.
-        parts = [main] if main in self.ingredients.us_names else _COMBINATION.split(main)
-        if not all(self._is_known(part) for part in parts):
-            parts = [main]
-        return self._of_all(";".join(parts)), "dictionary"
-
-    def _as_combination(self, name: str) -> Mapping | None:
-        """Read `amoxicillin/clavulanate` as two drugs, if each part is a known name."""
-        parts = _COMBINATION.split(name)
-        found = [self._as_substance(part) for part in parts] if len(parts) > 1 else [None]
-        known = [mapping for mapping in found if mapping]
-        if len(known) < len(found):
+    def _by_faers(self, name: str, certainty: str | None) -> Names | None:
+        if usual := self._in_faers.get(name.rstrip(_TRAILING_MARKS)):
+            return usual
+        # A substance too new for the vocabularies is known once FAERS has named it.
+        if certainty in SURE or not self._faers_ingredients:
             return None
-        return tuple(sorted({each for mapping in known for each in mapping[0]})), known[0][1]
+        names = self.ingredients.reduce(name)
+        return names if names and self._faers_ingredients.issuperset(names) else None
 
-    def _is_known(self, name: str) -> bool:
-        spellings = (name, *self.ingredients.of(name))
-        return any(s in open_dictionary() or s in self.ingredients.us_names for s in spellings)
+    def _commonest(self, reported: pa.Table) -> dict[str, Names]:
+        votes: Counter[tuple[str, Names]] = Counter()
+        for name, substances, n_rows in _rows(reported.select(["name", "substances", "n_rows"])):
+            if ingredients := self.ingredients.of_all(substances):
+                votes[name.rstrip(_TRAILING_MARKS), ingredients] += n_rows
+        commonest: dict[str, Names] = {}
+        for (name, ingredients), n_rows in votes.items():
+            rival = commonest.setdefault(name, ingredients)
+            if (-n_rows, ingredients) < (-votes[name, rival], rival):
+                commonest[name] = ingredients
+        return commonest
 
-    def _without_qualifier(self, title: str) -> str:
-        """`fentanyl patch` is fentanyl, and `doxepin (insomnia)` is doxepin."""
-        # A vaccine's remark names its maker or its kind.
-        for qualifier in () if "vaccine" in title else (_REMARK, _FORM):
-            name = qualifier.sub("", title)
-            if all(map(self._is_known, _COMBINATION.split(name))):
-                title = name
-        return title
+
+def _rows(table: pa.Table) -> Iterator[tuple]:
+    return zip(*(column.to_pylist() for column in table.columns), strict=True)
 
 
-def _columns(table: pa.Table, *names: str) -> list[list]:
-    return [table[name].to_pylist() for name in names]
+def _as_unii(rows: pa.Table) -> pa.Table:
+    kinds = pc.utf8_slice_codeunits(rows["source"], len(_UNII))
+    return pa.table({"name": rows["name"], "type": kinds, "substance": rows["substances"]})

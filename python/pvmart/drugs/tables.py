@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pvmart.drugs.names import DrugNames, Mapping
+from pvmart.drugs.names import AS_WRITTEN, DrugNames, Product
+from pvmart.drugs.words import LOCAL_ROUTES
 from pvmart.errors import InputError
-
-AS_WRITTEN = "as written"
 
 
 def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) -> pa.Table:
@@ -18,13 +18,15 @@ def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) 
     A row that is not from FAERS or VAERS stays as written unless `map_own_names`.
     """
     rows = zip(*(spellings[c].to_pylist() for c in ("dataset", "name", "substances")), strict=True)
-    mappings = (
-        names.map(name, substances, is_vaccine=dataset == "vaers")
+    products = (
+        names.read(name, substances, is_vaccine=dataset == "vaers")
         if map_own_names or dataset in ("faers", "vaers")
-        else ((name,), AS_WRITTEN)
+        else Product((name,), AS_WRITTEN)
         for dataset, name, substances in rows
     )
-    return _repeated(spellings.select(["dataset", "spelling_key", "name", "n_rows"]), mappings)
+    table = _repeated(spellings.select(["dataset", "spelling_key", "name", "n_rows"]), products)
+    is_local = pc.is_in(table["route"], pa.array(sorted(LOCAL_ROUTES)))
+    return table.append_column("is_systemic", pc.invert(is_local))
 
 
 def typed_drugs(
@@ -36,28 +38,33 @@ def typed_drugs(
     """
     own = {name for column in typed for name in column.drop_null().to_pylist()}
     present = set(in_data.unique().to_pylist())
-    candidates = sorted(own | names.listed(present)) if map_names else []
+    # A name such as `diclofenac [topical]` must never fall back to the whole drug.
+    wanted = {name for name in own | names.listed(present) if not name.endswith("]")}
+    candidates = sorted(wanted) if map_names else []
     known = {
-        name: mapping
-        for name, mapping in zip(candidates, map(names.map, candidates), strict=True)
-        if mapping[1] != AS_WRITTEN and (name in own or present.issuperset(mapping[0]))
+        name: product
+        for name in candidates
+        if (product := names.read(name, only_sure=True)).source != AS_WRITTEN
+        and (name in own or present.issuperset(product.ingredients))
     }
-    return _repeated(pa.table({"name": pa.array(known, pa.string())}), known.values())
+    table = _repeated(pa.table({"name": pa.array(known, pa.string())}), known.values())
+    return table.select(["name", "ingredient", "combination", "source"])
 
 
-def _repeated(rows: pa.Table, mappings: Iterable[Mapping]) -> pa.Table:
-    positions: list[int] = []
-    columns: dict[str, list[str]] = {"ingredient": [], "combination": [], "source": []}
-    for position, (ingredients, source) in enumerate(mappings):
-        combination = " + ".join(ingredients)
-        for ingredient in ingredients:
-            positions.append(position)
-            columns["ingredient"].append(ingredient)
-            columns["combination"].append(combination)
-            columns["source"].append(source)
-    rows = rows.take(pa.array(positions, pa.int64()))
+def _repeated(rows: pa.Table, products: Iterable[Product]) -> pa.Table:
+    # Many spellings are one product, so each distinct product is turned into columns once.
+    numbers: dict[Product, int] = {}
+    chosen = np.fromiter((numbers.setdefault(p, len(numbers)) for p in products), np.int64)
+    lists = pa.array([product.ingredients for product in numbers], pa.list_(pa.string()))
+    columns = {"combination": pc.binary_join(lists, " + ")} | {
+        field: pa.array([getattr(product, field) for product in numbers], pa.string())
+        for field in Product._fields[1:]
+    }
+    lists = lists.take(chosen)
+    positions = pc.list_parent_indices(lists)
+    rows = rows.take(positions).append_column("ingredient", lists.flatten())
     for name, values in columns.items():
-        rows = rows.append_column(name, pa.array(values, pa.string()))
+        rows = rows.append_column(name, values.take(chosen[positions.to_numpy()]))
     return rows
 
 

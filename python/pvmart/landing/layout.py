@@ -29,6 +29,10 @@ ARROW_TYPES: dict[Kind, pa.DataType] = {
 HEADER_SEARCH_ROWS = 50
 
 
+class NoHeaderError(InputError):
+    """No row of a file names the columns that a layout needs."""
+
+
 @dataclass(frozen=True)
 class Column:
     name: str
@@ -139,7 +143,7 @@ def find_header(label: str, layout: Layout, rows: Sequence[Sequence[str]]) -> tu
     best = max(range(len(named)), key=lambda i: (len(set(needed) & set(named[i])), -i))
     if missing := [name for name in needed if name not in named[best]]:
         cause = f"has no column {', '.join(missing)}" if any(map(any, rows)) else "is empty"
-        raise InputError(f"{label} {cause}. Its header must name: {', '.join(needed)}.")
+        raise NoHeaderError(f"{label} {cause}. Its header must name: {', '.join(needed)}.")
 
     cells = list(rows[best])
     positions: dict[str, int] = {}

@@ -37,9 +37,18 @@ Tables = dict[str, pa.Table]
 
 
 def write_faers(
-    folder: Path, world: World, first_quarter: str, n_quarters: int, n_reports: int, seed: int
+    folder: Path,
+    world: World,
+    first_quarter: str,
+    n_quarters: int,
+    n_reports: int,
+    seed: int,
+    n_rare_spellings: int = 0,
 ) -> None:
-    """Write `n_reports` report versions a quarter, from a quarter such as `2023Q1`."""
+    """Write `n_reports` report versions a quarter, from a quarter such as `2023Q1`.
+
+    `n_rare_spellings` drug names in all get a strength and a form, which few others share.
+    """
     rng = np.random.default_rng(seed)
     first = int(first_quarter[:4]) * 4 + int(first_quarter[5]) - 1
     previous: Tables | None = None
@@ -55,6 +64,8 @@ def write_faers(
             ]
         n_new = n_reports - sum(len(tables["DEMO"]) for tables in repeats)
         new = _new_cases(rng, world, world.draw(rng, n_new, year), first_case, start)
+        if n_rare_spellings:
+            new["DRUG"] = _with_rare_spellings(rng, new["DRUG"], n_rare_spellings // n_quarters)
         members = {
             f"ASCII/{name}{year % 100:02}Q{quarter}.txt": _in_layout(
                 name, pa.concat_tables([part[name] for part in [*repeats, new]]), (year, quarter)
@@ -67,6 +78,16 @@ def write_faers(
             members[f"Deleted/DELETE{year % 100:02}Q{quarter}.txt"] = lines.encode()
         write_zip(folder / f"faers_ascii_{year}q{quarter}.zip", members)
         previous = new
+
+
+def _with_rare_spellings(rng: np.random.Generator, drugs: pa.Table, n: int) -> pa.Table:
+    strengths = pa.array(rng.integers(1, 10**6, len(drugs))).cast(pa.string())
+    names = drugs["drugname"].cast(pa.string())
+    longer = pc.binary_join_element_wise(names, strengths, "MG TABLETS", " ")
+    spelled = pc.if_else(rng.permutation(len(drugs)) < n, longer, names)
+    return drugs.set_column(
+        drugs.column_names.index("drugname"), "drugname", spelled.cast(drugs["drugname"].type)
+    )
 
 
 def _new_cases(

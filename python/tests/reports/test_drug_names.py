@@ -62,7 +62,7 @@ def test_prod_ai_becomes_ingredients(names, substances, ingredients):
         ("two faced", ["two faced"], "as written"),
         ("eliquis", ["apixaban"], "dictionary"),
         ("ethinylestradiol", ["ethinyl estradiol"], "dictionary"),
-        ("biktarvy", ["bictegravir", "emtricitabine", "tenofovir"], "dictionary"),
+        ("biktarvy", ["bictegravir", "emtricitabine", "tenofovir alafenamide"], "dictionary"),
         ("lisinopril/amlodipine besylate", ["amlodipine", "lisinopril"], "dictionary"),
         ("eliquis®", ["apixaban"], "dictionary"),
         ("duragesic", ["fentanyl"], "dictionary"),
@@ -70,12 +70,12 @@ def test_prod_ai_becomes_ingredients(names, substances, ingredients):
         ("vyxeos", ["cytarabine", "daunorubicin"], "dictionary"),
         ("anoro ellipta", ["umeclidinium", "vilanterol"], "dictionary"),
         ("excedrin", ["aspirin", "caffeine", "paracetamol"], "user"),
-        ("comirnaty", ["covid-19 vaccine, mrna (pfizer-biontech)"], "dictionary"),
+        ("comirnaty", ["tozinameran"], "dictionary"),
         ("eliqis", ["eliqis"], "as written"),
         ("aspirin and other things", ["aspirin and other things"], "as written"),
     ],
 )
-def test_names_are_looked_up_whole_in_order_of_trust(names, name, ingredients, source):
+def test_names_are_looked_up_in_order_of_trust(names, name, ingredients, source):
     assert names.map(name) == (tuple(ingredients), source)
 
 

@@ -17,6 +17,7 @@ _KINDS = {"drug": "drug", "drugs": "drug", "event": "event", "events": "event"}
 TABLES = dict(
     [
         _layout("drug_names", Column("name", need="value"), Column("ingredient", need="value")),
+        _layout("event_names", Column("name", need="value"), Column("event", need="value")),
         _layout(
             "groups",
             Column("group_name", need="value", aliases=("group",)),
@@ -49,6 +50,8 @@ TABLES = dict(
             Column("drug", need="value"),
             Column("event", aliases=("outcome",)),
             Column("comparator"),
+            Column("product"),
+            Column("route"),
         ),
     ]
 )

@@ -1,12 +1,14 @@
 """Optional vocabularies, in their publishers' layouts."""
 
 import re
+from dataclasses import replace
 
 from pvmart.errors import InputError
 from pvmart.landing.files import TABLE_SUFFIXES, InputFile
-from pvmart.landing.layout import Column, Job, Layout
-from pvmart.landing.planning import Source, refuse_twins
+from pvmart.landing.layout import Column, Job, Layout, NoHeaderError
+from pvmart.landing.planning import Source, is_document, refuse_twins
 from pvmart.landing.sources import drug_labels
+from pvmart.landing.tables import read_rows
 
 
 def _headerless(name: str, delimiter: str, header: str, *columns: Column) -> Layout:
@@ -22,6 +24,37 @@ def _needed(*names: str) -> list[Column]:
 FDA_PRODUCTS = Layout(
     "fda_products", (Column("drugname", need="column"), Column("activeingredient", need="column"))
 )
+UNII_NAMES = Layout(
+    "unii_names",
+    (
+        Column("name_type", need="column", aliases=("type",)),
+        *(Column(name, need="column") for name in ("name", "unii", "display_name")),
+    ),
+)
+_SUBSTANCES = (
+    *("substance", "substance name", "active substance", "active substances", "ingredient"),
+    *("ingredients", "active ingredient", "active ingredients", "bnf chemical substance"),
+    *("drug substance", "drug substance name"),
+)
+# A table may have several of these. The first that it has names its products.
+_PRODUCT_NAMES = (
+    *("proprietary name", "bnf product", "product name", "product", "brand name", "brand"),
+    *("trade name", "drug name", "display name", "name", "drug"),
+)
+PRODUCTS = [
+    Layout(
+        "products",
+        (
+            Column("written_name", need="column", aliases=(name,)),
+            Column("substances", need="column", aliases=_SUBSTANCES),
+            Column("name_suffix", aliases=("proprietary name suffix",)),
+            Column("product_id", aliases=("drug code", "group rxcui")),
+            Column("category", aliases=("marketing category name",)),
+            Column("classes", aliases=("pharm classes",)),
+        ),
+    )
+    for name in _PRODUCT_NAMES
+]
 ATC = Layout(
     "atc",
     (
@@ -57,6 +90,12 @@ BY_FILE_NAME = {
         *_needed("cui", "lat", "sab", "str"),
         *(Column(name, need="column") for name in ("ts", "stt", "ispref", "suppress")),
     ),
+    "rxnconso.rrf": _headerless(
+        "rxnorm_names",
+        "|",
+        "rxcui lat ts lui stt sui ispref rxaui saui scui sdui sab tty code str srl suppress cvf",
+        *_needed("sab", "tty", "str"),
+    ),
     "mrsty.rrf": _headerless("umls_types", "|", "cui tui stn sty atui cvf", *_needed("cui", "tui")),
 }
 _UMLS = ("mrconso.rrf", "mrsty.rrf")
@@ -66,16 +105,40 @@ def _layout_of(file: InputFile) -> Layout | None:
     is_table = file.name.suffix in TABLE_SUFFIXES
     if is_table and (layout := drug_labels.vocabulary_layout(file)):
         return layout
-    if is_table and file.name.stem.endswith("products"):
-        return FDA_PRODUCTS
     if is_table and "atc" in re.split(r"[^a-z]+", file.name.stem):
         return ATC
+    if is_table and not is_document(file):
+        return _by_columns(file)
     return BY_FILE_NAME.get(file.name.name)
+
+
+def _by_columns(file: InputFile) -> Layout | None:
+    """The first layout of products and substances whose columns the table has."""
+    unii = replace(UNII_NAMES, quoted=file.name.suffix != ".txt")
+    for layout in (FDA_PRODUCTS, unii, *PRODUCTS):
+        try:
+            next(read_rows(file, layout), None)
+        except NoHeaderError:
+            continue
+        except InputError:
+            # A publisher's zip has other tables too, whose faults are no concern.
+            if file.member and "product" not in file.name.stem:
+                return None
+            raise
+        return layout
+    if file.name.stem.endswith("products"):
+        raise InputError(
+            f"{file.label} needs a column of products and one of their substances, such as "
+            "product and substances, or DrugName and ActiveIngredient."
+        )
+    return None
 
 
 def _plan(files: list[InputFile]) -> list[Job]:
     jobs = [Job(file, _layout_of(file)) for file in files]
-    refuse_twins([job.file for job in jobs if job.layout])
+    # Tables of products add up, and RxNorm's full release holds two of one name.
+    additive = (PRODUCTS[0].name, "rxnorm_names")
+    refuse_twins([job.file for job in jobs if job.layout and job.layout.name not in additive])
     drug_labels.require_whole_onsides(jobs)
     umls = {job.file.name.name: job.file for job in jobs if job.file.name.name in _UMLS}
     if len(umls) == 1:
@@ -85,5 +148,7 @@ def _plan(files: list[InputFile]) -> list[Job]:
 
 
 SOURCE = Source(
-    [FDA_PRODUCTS, ATC, *BY_FILE_NAME.values(), *drug_labels.VOCABULARIES], _plan, holds_data=False
+    [FDA_PRODUCTS, UNII_NAMES, PRODUCTS[0], ATC, *BY_FILE_NAME.values(), *drug_labels.VOCABULARIES],
+    _plan,
+    holds_data=False,
 )
