@@ -6,5 +6,6 @@ from importlib import import_module
 DEFAULT = ["demo", "faers", "flat", "vigipoint", "ehr", "notes", "assessment", "drug_names"]
 
 for name in sys.argv[1:] or DEFAULT:
-    print(f"\n== {name} (synthetic data) ==", flush=True)
+    kind = "public" if name == "name_accuracy" else "synthetic"
+    print(f"\n== {name} ({kind} data) ==", flush=True)
     import_module(f"benchmarks.{name}").run()

@@ -35,7 +35,8 @@ JOINERS = frozenset(("+", "and", "with", "et", "und", "y", "con"))
 OPEN, CLOSE = "(", ")"
 
 _STRENGTH = re.compile(
-    r"(?<![a-z\d])\d[\d.,]* ?(?:%|(?:[mμun]?g|mcg|gm|ml|iu|units?|meq|mmol|(?:micro|milli)?grams?)\b)"
+    r"(?<![a-z\d])\d[\d.,]* ?"
+    r"(?:%|(?:[mμun]?g|mcg|gm|ml|iu|units?|meq|mmol|(?:micro|milli)?grams?)\b)"
     r"(?: ?/ ?(?:[\d.,]* ?(?:ml|g|dose|hr?|hours?|kg|m2|actuat)\b)?(?=[\d ]|$))?"
     # WHODrug's record numbers, as in /00002701/, and abbreviations with a slash.
     r"|/\d{6,}/?|\b(?:s/f|w/[vw])\b"

@@ -57,10 +57,10 @@ FILES = {
         "1$Creatine kinase increased$1$$$$$$$Y$$",
         "9$Blood creatine phosphokinase increased$1$$$$$$$Y$$",
     ),
-    "vocabularies/mdhier.asc": "1$2$3$4$Creatine kinase increased$Muscle$Enzymes$Tests$T$$4$Y$\n",
+    "vocabularies/mdhier.asc": "1$2$3$4$Creatine kinase increased$A$B$C$T$$4$Y$\n",
     "vocabularies/ndc.txt": lines(
         "PROPRIETARYNAME\tSUBSTANCENAME\tPHARM_CLASSES",
-        "Aaaone\tBIVALIRUDIN\tAnti-coagulant [EPC], Thrombin Inhibitors [MoA], Hirudin, Direct [EPC]",
+        "Aaaone\tBIVALIRUDIN\tAnti-coagulant [EPC], Inhibitors [MoA], Hirudin, Direct [EPC]",
     ),
     "vocabularies/canada.csv": lines(
         "drug_code,brand,ingredient", "1,BBBTWO,CODEINE", "1,BBBTWO,CAFFEINE"
