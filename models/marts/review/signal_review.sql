@@ -96,7 +96,7 @@ decisions as (
         inner join concepts as {{ side }}s
             on decisions.dataset = {{ side }}s.dataset and decisions.{{ side }} = {{ side }}s.label
             and {{ side }}s.side = '{{ side }}'
-            and ({{ side }}s.is_scored or {{ side }}s.level = 'combination')
+            and ({{ side }}s.is_scored or {{ side }}s.level in {{ on_demand_levels() }})
     {% endfor %}
     where decisions.is_current
 ),

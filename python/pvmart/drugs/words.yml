@@ -104,6 +104,7 @@ ordinary: >
   original other pain perfect power premium prenatal prime probiotic pro pure radiation red relief salt
   sensitive serum skin sleep smart speed spirit sport steroid steroids stool stress super supplement
   choice dilator dorsiflex equal luminal nostril praxis program revolution sensor success tracer
+  advocate amanda dexon doyle luteinizing novafil teflon vicryl zephyr
   test therapy today total triple ultra vaccine vital vitamin mono external rapid vitamins white
 
 # Substances that prose mostly mentions as a test, a part of the body or a food.

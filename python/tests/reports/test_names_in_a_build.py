@@ -52,7 +52,9 @@ FILES = {
         "ruxolitinib,,Jakafi,",
         "Voltaren,rash,,Topical",
     ),
-    "definitions/studies.yml": "cream:\n  dataset: reports\n  subset:\n    drug: ['opzelura [product]']\n",
+    "definitions/studies.yml": lines(
+        "cream:", "  dataset: reports", "  subset:", "    drug: ['opzelura [product]']"
+    ),
     "vocabularies/llt.asc": lines(
         "1$Creatine kinase increased$1$$$$$$$Y$$",
         "9$Blood creatine phosphokinase increased$1$$$$$$$Y$$",
