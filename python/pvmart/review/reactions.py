@@ -11,8 +11,9 @@ import pyarrow as pa
 import yaml
 
 from pvmart.notes.context import NO_TRIGGER, Triggers, deciding_triggers
+from pvmart.notes.phrases import PhraseFinder
 from pvmart.notes.sentences import at_or_after, at_or_before, find_breaks
-from pvmart.notes.tokens import PhraseFinder, Tokens, normalise
+from pvmart.notes.tokens import Tokens, normalise
 
 # A table with no full stop would otherwise be one sentence.
 _MOST_TOKENS_AROUND = 60
