@@ -13,10 +13,12 @@
 {% endmaterialization %}
 
 {% materialization revertible_view, default %}
-    {% set relation = pvmart.relation_to_build('view') %}
+    {# Hive's metastore holds at most 32,700 characters of a view's text. #}
+    {% set is_too_long = target.type != 'duckdb' and compiled_code | length > 32000 %}
+    {% set relation = pvmart.relation_to_build('table' if is_too_long else 'view') %}
     {{ run_hooks(pre_hooks) }}
     {% call statement('main', auto_begin=false) -%}
-        create view {{ relation }} as {{ compiled_code }}
+        create {{ relation.type }} {{ relation }} as {{ compiled_code }}
     {%- endcall %}
     {{ return(pvmart.put_in_place(relation)) }}
 {% endmaterialization %}
