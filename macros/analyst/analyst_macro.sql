@@ -12,6 +12,35 @@
     {{ 'table' if is_table }} ({{ caller() }})
 {%- endmacro %}
 
+{% macro working_schema() -%}
+    {{ adapter.quote(ref('core_cases').schema) }}
+{%- endmacro %}
+
+{# The same for a table macro that only other macros call, which goes with the working tables. #}
+{% macro working_macro(name, parameters) -%}
+    create or replace macro {{ pvmart.working_schema() }}.{{ name }}({{ parameters }}) as table ({{ caller() }})
+{%- endmacro %}
+
+{#
+    An analyst's table macro that takes every restriction. Its body is a working macro, which knows
+    those and the `hidden` parameters as given_NAME, so it may use `drug` or `dataset` as columns.
+    `parameters` go by their own names: each is NAME, or NAME := DEFAULT.
+#}
+{% macro restricted_macro(name, parameters=[], hidden=[]) -%}
+    {%- set own, hidden = [], hidden + pvmart.restriction_parameters() -%}
+    {%- for parameter in parameters %}{% do own.append(parameter.split(' ')[0]) %}{% endfor -%}
+    {%- set body = caller() -%}
+    {%- set inner = (own + [pvmart.given(hidden)]) | join(', ') -%}
+    {#- DuckDB checks a new macro's parameters against the columns of any that it calls. So the body comes last. #}
+    {%- call pvmart.working_macro(name, inner) %}select 1{% endcall %};
+    {% call pvmart.analyst_macro(
+        '%s(%s := null)' | format(name, (parameters + [hidden | join(' := null, ')]) | join(', '))
+    ) -%}
+        select * from {{ pvmart.working_schema() }}.{{ name }}({{ (own + hidden) | join(', ') }})
+    {%- endcall %};
+    {% call pvmart.working_macro(name, inner) %}{{ body }}{% endcall -%}
+{%- endmacro %}
+
 {#
     A model's `meta.analyst_macros` names the Jinja macros, `create_NAME`, that give these
     statements. They are stored when a build that includes the model has succeeded.

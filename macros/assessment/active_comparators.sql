@@ -1,35 +1,31 @@
 {# Scores among reports with the drug or its comparator. `pairs` has `comparator` and its key. #}
-{% macro active_comparisons_of(pairs, reports) -%}
+{% macro active_comparisons_of(pairs, reports, is_exposed='items.is_counted', is_comparator='items.is_counted') -%}
     with
 
     comparisons as (select * from {{ pairs }}),
 
-    compared_sets as (
-        select drug_key from comparisons
-        union
-        select comparator_key as drug_key from comparisons
-    ),
+    arms as (select distinct drug_key, comparator_key from comparisons),
 
-    drug_cases as ({{ pvmart.cases_with('compared_sets', 'drug', 'items.is_counted') }}),
+    comparators as (select comparator_key as drug_key from comparisons),
 
     event_cases as ({{ pvmart.cases_with('comparisons', 'event') }}),
 
     -- A report with both the drug and a comparator counts for the drug, as it does in `signals`.
     compared_reports as (
-        select
-            arms.drug_key,
-            arms.comparator_key,
-            drug_cases.report_key,
-            bool_or(arms.arm_key = arms.drug_key) as has_drug
+        select armed.drug_key, armed.comparator_key, armed.report_key, bool_or(armed.is_drug) as has_drug
         from (
-            select drug_key, comparator_key, drug_key as arm_key from comparisons
-            union
-            select drug_key, comparator_key, comparator_key as arm_key from comparisons
-        ) as arms
-        inner join drug_cases on arms.arm_key = drug_cases.drug_key
-        inner join {{ reports }} as population
-            on drug_cases.report_key = population.report_key
-        group by arms.drug_key, arms.comparator_key, drug_cases.report_key
+            {%- for key, asked, condition in [
+                ('drug_key', 'comparisons', is_exposed), ('comparator_key', 'comparators', is_comparator)
+            ] %}
+            select arms.drug_key, arms.comparator_key, cases.report_key, {{ loop.first | lower }} as is_drug
+            from arms
+            inner join ({{ pvmart.cases_with(asked, 'drug', condition) }}) as cases
+                on arms.{{ key }} = cases.drug_key
+            {{ 'union all' if not loop.last }}
+            {%- endfor %}
+        ) as armed
+        inner join {{ reports }} as population on armed.report_key = population.report_key
+        group by armed.drug_key, armed.comparator_key, armed.report_key
     ),
 
     counts as (

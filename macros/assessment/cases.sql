@@ -1,8 +1,8 @@
 {# One row per pair and report. `with_key` keeps the report's key, for further joins. #}
-{% macro cases_of(pairs, reports, with_key=false) -%}
+{% macro cases_of(pairs, reports, with_key=false, is_exposed='items.is_counted') -%}
     with
 
-    {{ pvmart.case_ctes(pairs) }},
+    {{ pvmart.case_ctes(pairs, is_exposed) }},
 
     pair_reports as ({{ pvmart.cases_among('pair_cases', reports) }}),
 
@@ -60,6 +60,26 @@
 
 {# What a pair's reports have in common. `cases` holds the rows of `cases_of`. #}
 {% macro profiles_of(cases) -%}
+    {%- set pair = ['dataset', 'drug', 'event'] -%}
+    {%- set fitted = ['weibull_shape', 'weibull_shape_lower', 'weibull_shape_upper', 'weibull_scale'] -%}
+    {#- Onset is known to the day, so it is taken at midday, which also keeps day 0 in the fit. -#}
+    {%- set onsets -%}
+        (
+            select dataset, drug, event, onset_days + 0.5e0 as duration, count(*) as n_times
+            from {{ cases }}
+            where onset_days >= 0
+            group by dataset, drug, event, onset_days
+        )
+    {%- endset -%}
+    select summaries.*, fits.{{ fitted | join(', fits.') }}
+    from ({{ pvmart.case_summaries(cases) }}) as summaries
+    left join ({{ pvmart.weibull_fits(onsets, pair) }}) as fits
+        on {{ pvmart.same_columns('summaries', 'fits', pair) }}
+    order by summaries.dataset, summaries.drug, summaries.event
+{%- endmacro %}
+
+
+{% macro case_summaries(cases) -%}
     select
         dataset,
         drug,
@@ -75,7 +95,7 @@
         count(*) filter (where is_{{ outcome }}) / nullif(count(is_{{ outcome }}), 0)
             as share_{{ outcome }},
         {%- endfor %}
-        count(*) filter (where lower(reporter) in ('lawyer', 'attorney', 'lw'))
+        count(*) filter (where {{ pvmart.is_lawyer('reporter') }})
             / nullif(count(reporter), 0) as share_from_lawyers,
         count(*) filter (where onset_days >= 0) as n_with_onset,
         count(*) filter (where onset_days < 0) as n_onset_before_start,
@@ -95,5 +115,4 @@
         end as share_event_is_indication
     from {{ cases }}
     group by dataset, drug, event
-    order by dataset, drug, event
 {%- endmacro %}

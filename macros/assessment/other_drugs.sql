@@ -46,10 +46,10 @@
 {%- endmacro %}
 
 {# The drugs that a pair's reports most often list as well, in any role. #}
-{% macro co_reported_drugs_of(pairs, reports) -%}
+{% macro co_reported_drugs_of(pairs, reports, is_exposed='items.is_counted') -%}
     with
 
-    {{ pvmart.case_ctes(pairs) }},
+    {{ pvmart.case_ctes(pairs, is_exposed) }},
 
     pair_reports as ({{ pvmart.cases_among('pair_cases', reports) }}),
 
@@ -84,10 +84,10 @@
 
 
 {# Omega (Norén et al. 2008), for each other drug on any of a pair's reports. #}
-{% macro interactions_of(pairs, reports) -%}
+{% macro interactions_of(pairs, reports, is_narrowed='true') -%}
     with
 
-    {{ pvmart.case_ctes(pairs, pvmart.was_taken('items')) }},
+    {{ pvmart.case_ctes(pairs, pvmart.was_taken('items') ~ ' and ' ~ is_narrowed) }},
 
     {%- for part, keys in [
         ('drug', ['drug_key']), ('event', ['event_key']), ('pair', ['drug_key', 'event_key'])

@@ -1,67 +1,77 @@
 {# Analysts' table macros, which ask the watchlist's questions about any drug and event. #}
 
 {#
-    Stores `NAME(drug_name, event_name, ...)`. The caller's query reads the CTEs `pairs`, `request`
-    and `meanings`. `more_drugs` is a query of further drugs that are not to be taken for misspellings.
+    Stores `NAME(drug_name, event_name, ...)`, with every restriction. The caller's query reads the
+    CTEs `pairs`, `population`, `request` and `meanings`.
 #}
-{% macro pair_macro(name, parameters='', comparator='null', more_drugs='select null where false') -%}
+{% macro pair_macro(name, parameters=[], comparator='null') -%}
     {%- set question = caller() -%}
-    {%- call pvmart.analyst_macro(name ~ '(drug_name, event_name' ~ parameters ~ ')') -%}
+    {%- call pvmart.restricted_macro(name, ['drug_name', 'event_name'] + parameters) -%}
         with
-        request as (
-            select
-                coalesce(cast(drug_name as varchar), '') as typed_drug,
-                coalesce(cast(event_name as varchar), '') as typed_event,
-                cast({{ comparator }} as varchar) as typed_comparator
-        ),
+        {{ pvmart.request_ctes(comparator) }},
 
-        names as (
-            select 'drug' as side, typed_drug as typed from request
-            union all
-            select 'event', typed_event from request
-            union all
-            select 'drug', typed_comparator from request where typed_comparator is not null
-        ),
+        population as ({{ pvmart.population() }}),
 
-        meanings as materialized ({{ pvmart.meanings_of('names') }}),
-
-        faults as ({{ pvmart.unknown_names(more_drugs) }}),
+        faults as ({{ pvmart.unknown_names() }} union all {{ pvmart.restriction_faults() }}),
 
         found_drugs as ({{ pvmart.with_meaning('request', 'typed_drug', 'drug') }}),
 
         pairs as materialized (
             select dataset, drug, event, drug_key, event_key
-            from ({{ pvmart.with_meaning('found_drugs', 'typed_event', 'event', has_dataset=true) }})
+            from ({{ pvmart.with_meaning('found_drugs', 'typed_event', 'event', has_dataset=true) }}) as found
+            where {{ pvmart.in_given_dataset('found') }}
         )
 
-        {#- The check is a branch of its own, which runs even when the answer is empty. #}
-        select * from ({{ question }})
-        union all by name
-        select cast(null as varchar) as dataset where not {{ pvmart.none_of('faults') }}
+        {{ pvmart.unless_faults(question) }}
     {%- endcall -%}
 {%- endmacro %}
 
-{# A message for each of `names` that the data lacks. A misspelling is never an empty answer. #}
-{% macro unknown_names(more_drugs) -%}
-    select concat(
-        'The data has no ', unknown.side, ' or group called "', unknown.name, '". The nearest are: ',
-        array_to_string(
-            list(offers.label order by jaro_winkler_similarity(offers.label, unknown.name) desc, offers.label)[:3],
-            '; '
-        )
-    ) as message
+{# The check is a branch of its own, which runs even when the answer is empty. #}
+{% macro unless_faults(question) -%}
+    select * from ({{ question }})
+    union all by name
+    select cast(null as varchar) as dataset where not {{ pvmart.none_of('faults') }}
+{%- endmacro %}
+
+{% macro request_ctes(comparator='null') -%}
+    request as (
+        select
+            coalesce(cast(drug_name as varchar), '') as typed_drug,
+            coalesce(cast(event_name as varchar), '') as typed_event,
+            cast({{ comparator }} as varchar) as typed_comparator
+    ),
+
+    names as (
+        select 'drug_name' as argument, 'drug' as side, typed_drug as typed from request
+        union all
+        select 'event_name', 'event', typed_event from request
+        union all
+        select '{{ comparator }}', 'drug', typed_comparator from request where typed_comparator is not null
+    ),
+
+    meanings as materialized ({{ pvmart.meanings_of('names') }})
+{%- endmacro %}
+
+{#
+    A message for each of `names` that the data lacks. A misspelling is never an empty answer.
+    `more_drugs` is a query of further drugs that are not to be taken for misspellings.
+#}
+{% macro unknown_names(more_drugs='select null where false') -%}
+    select {{ pvmart.argument_fault('unknown.argument', "'The data has no ', unknown.side, ' or group called \"',
+        unknown.name, '\". The nearest are: ', " ~ pvmart.nearest_values('offers.label', 'unknown.name')) }}
+        as message
     from (
-        select names.side, coalesce({{ pvmart.clean_name('names.typed') }}, '') as name
+        select names.argument, names.side, coalesce({{ pvmart.clean_name('names.typed') }}, '') as name
         from names
         left join meanings on names.side = meanings.side and names.typed = meanings.typed
-        group by names.side, names.typed
+        group by names.argument, names.side, names.typed
         having bool_or(
             {{ pvmart.is_in_use('meanings') }}
             or (names.side = 'drug' and coalesce(meanings.label, lower(names.typed)) in ({{ more_drugs }}))
         ) is not true
     ) as unknown
     left join ({{ pvmart.suggestions() }}) as offers on unknown.side = offers.side
-    group by unknown.side, unknown.name
+    group by unknown.argument, unknown.side, unknown.name
 {%- endmacro %}
 
 {% macro create_pair_trend() -%}
@@ -74,32 +84,44 @@
         end
     {%- endset -%}
     {%- call pvmart.pair_macro('pair_trend',
-        ', period := ' ~ pvmart.quote_text(var('trend_period'))) -%}
-        {{ pvmart.trends_of('pairs', pvmart.counted_reports(), period) }}
+        ['period := ' ~ pvmart.quote_text(var('trend_period'))]) -%}
+        {{ pvmart.trends_of('pairs', 'population', period, pvmart.is_given_exposure()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 
 {% macro create_pair_subgroups() -%}
     {%- call pvmart.pair_macro('pair_subgroups') -%}
-        {{ pvmart.subgroups_of('pairs', pvmart.counted_reports()) }}
+        {{ pvmart.subgroups_of('pairs', 'population', pvmart.is_given_exposure()) }}
+    {%- endcall -%}
+{%- endmacro %}
+
+{% macro create_pair_sensitivity() -%}
+    {%- call pvmart.pair_macro('pair_sensitivity') -%}
+        {{ pvmart.sensitivity_of('pairs', 'population', pvmart.is_given_exposure()) }}
+    {%- endcall -%}
+{%- endmacro %}
+
+{% macro create_pair_characteristics() -%}
+    {%- call pvmart.pair_macro('pair_characteristics') -%}
+        {{ pvmart.characteristics_of('pairs', 'population', pvmart.is_given_exposure()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_interactions() -%}
     {%- call pvmart.pair_macro('pair_interactions') -%}
-        {{ pvmart.interactions_of('pairs', pvmart.counted_reports()) }}
+        {{ pvmart.interactions_of('pairs', 'population', pvmart.is_narrowed_drug()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_co_reported_drugs() -%}
     {%- call pvmart.pair_macro('pair_co_reported_drugs') -%}
-        {{ pvmart.co_reported_drugs_of('pairs', pvmart.counted_reports()) }}
+        {{ pvmart.co_reported_drugs_of('pairs', 'population', pvmart.is_given_exposure()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_active_comparator() -%}
-    {%- call pvmart.pair_macro('pair_active_comparator', ', comparator_name := null', 'comparator_name') -%}
+    {%- call pvmart.pair_macro('pair_active_comparator', ['comparator_name := null'], 'comparator_name') -%}
         with
         requested as (select pairs.*, request.typed_comparator from pairs cross join request),
 
@@ -110,13 +132,15 @@
             from ({{ pvmart.with_meaning('requested', 'typed_comparator', 'comparator', has_dataset=true) }})
         )
 
-        select * from ({{ pvmart.active_comparisons_of('compared', pvmart.counted_reports()) }})
+        select * from ({{ pvmart.active_comparisons_of(
+            'compared', 'population', pvmart.is_given_exposure(), pvmart.has_given_role()
+        ) }})
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_profile() -%}
     {%- call pvmart.pair_macro('pair_profile') -%}
-        with listed as ({{ pvmart.cases_of('pairs', pvmart.counted_reports()) }})
+        with listed as ({{ pvmart.cases_of('pairs', 'population', is_exposed=pvmart.is_given_exposure()) }})
 
         {{ pvmart.profiles_of('listed') }}
     {%- endcall -%}
@@ -132,7 +156,9 @@
         'events': ('core_case_events', 'event', 'true'),
     } -%}
     {%- call pvmart.pair_macro('pair_cases') -%}
-        with listed as materialized ({{ pvmart.cases_of('pairs', pvmart.counted_reports(), with_key=true) }})
+        with listed as materialized (
+            {{ pvmart.cases_of('pairs', 'population', with_key=true, is_exposed=pvmart.is_given_exposure()) }}
+        )
 
         select
             listed.* exclude (report_key),
@@ -162,10 +188,15 @@
 {%- endmacro %}
 
 
+{# Health records and notes have no reports to restrict, so this takes no restriction. #}
 {% macro create_pair_evidence() -%}
     {%- set note_drugs = 'select taken.drug from ' ~ ref('note_drugs') ~ ' as taken' -%}
-    {%- call pvmart.pair_macro('pair_evidence', more_drugs=note_drugs) -%}
+    {%- call pvmart.analyst_macro('pair_evidence(drug_name, event_name)') -%}
         with
+        {{ pvmart.request_ctes() }},
+
+        faults as ({{ pvmart.unknown_names(note_drugs) }}),
+
         labels as (
             select distinct names.side, coalesce(meanings.label, lower(names.typed)) as label
             from names
@@ -180,6 +211,6 @@
             where drugs.side = 'drug' and events.side = 'event'
         )
 
-        select * from ({{ pvmart.evidence_of('outcomes') }})
+        {{ pvmart.unless_faults(pvmart.evidence_of('outcomes')) }}
     {%- endcall -%}
 {%- endmacro %}

@@ -4,6 +4,8 @@
 
       pairs    one row per pair asked about: dataset, drug, event, drug_key, event_key
       reports  the population to ask it of: rows of `core_cases`, such as `counted_reports()`
+
+    `is_exposed` is a condition on `items`, a row of `core_case_drugs`: whether it counts as the drug.
 #}
 
 {# The CTEs `drug_cases`, `event_cases` and `pair_cases`: cases with the drug, event and both. #}
@@ -22,17 +24,34 @@
     )
 {%- endmacro %}
 
+{# One row per pair and report with any of `marks`, each a flag's name with its side and condition. #}
+{% macro involved_reports(pairs, marks) -%}
+    select
+        drug_key, event_key, report_key
+        {%- for name in marks %}, bool_or(mark = {{ loop.index }}) as {{ name }}{% endfor %}
+    from (
+        {%- for side, condition in marks.values() %}
+        select asked.drug_key, asked.event_key, cases.report_key, {{ loop.index }} as mark
+        from {{ pairs }} as asked
+        inner join ({{ pvmart.cases_with(pairs, side, condition) }}) as cases
+            on asked.{{ side }}_key = cases.{{ side }}_key
+        {{ 'union all' if not loop.last }}
+        {%- endfor %}
+    ) as marks
+    group by drug_key, event_key, report_key
+{%- endmacro %}
+
 {% macro cases_among(cases, reports) -%}
     select cases.* from {{ cases }} as cases
     inner join {{ reports }} as population on cases.report_key = population.report_key
 {%- endmacro %}
 
 {# Each pair's four counts in each stratum of `reports`, which has the columns in `strata`. #}
-{% macro stratified_counts(pairs, reports, strata) -%}
+{% macro stratified_counts(pairs, reports, strata, is_exposed='items.is_counted') -%}
     {%- set columns = strata | join(', ') -%}
     with
 
-    {{ pvmart.case_ctes(pairs) }},
+    {{ pvmart.case_ctes(pairs, is_exposed) }},
 
     margins as ({{ pvmart.stratum_margins(reports, 'drug_cases', 'event_cases', columns) }}),
 

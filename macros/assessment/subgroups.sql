@@ -1,5 +1,5 @@
 {# Scores within each age group and sex, and overall, each with a Mantel-Haenszel ROR. #}
-{% macro subgroups_of(pairs, reports) -%}
+{% macro subgroups_of(pairs, reports, is_exposed='items.is_counted') -%}
     {%- set subgroup = ['dataset', 'drug', 'event', 'covariate', 'value'] -%}
     with
 
@@ -12,7 +12,7 @@
 
     by_stratum as (
         {{ pvmart.stratified_counts(
-            pairs, 'described_reports', ['age_group', 'sex', 'stratum_key']
+            pairs, 'described_reports', ['age_group', 'sex', 'stratum_key'], is_exposed
         ) }}
     ),
 

@@ -4,7 +4,7 @@
 
 
 {# Scores on the reports received by the end of each period. `period` is a SQL expression. #}
-{% macro trends_of(pairs, reports, period) -%}
+{% macro trends_of(pairs, reports, period, is_exposed='items.is_counted') -%}
     with
 
     dated_reports as (
@@ -19,7 +19,7 @@
         where received_date is not null
     ),
 
-    by_month as ({{ pvmart.stratified_counts(pairs, 'dated_reports', ['month_end']) }}),
+    by_month as ({{ pvmart.stratified_counts(pairs, 'dated_reports', ['month_end'], is_exposed) }}),
 
     in_periods as (
         select

@@ -71,14 +71,61 @@
 
     union
 
-    {#- To choose one country is to rule out the others. #}
+    {#- To choose one country is to rule out the others, and a death is both fatal and serious. #}
     select asked.owner, related.feature_key
     from (
-        select distinct criteria.owner, features.dataset, features.family, features.is_exclusive
+        select distinct
+            criteria.owner, features.dataset, features.family, features.is_exclusive,
+            features.covariate = 'serious' or (features.covariate = 'fatal' and features.name = 'yes')
+            or (features.covariate = 'event' and features.name in (
+                'death', 'sudden death', 'cardiac death', 'sudden cardiac death', 'accidental death',
+                'death neonatal', 'sudden infant death syndrome', 'completed suicide'
+            )) as sets_outcome
         from {{ criteria }} as criteria
         inner join {{ ref('int_features') }} as features on criteria.feature_key = features.feature_key
     ) as asked
     inner join {{ ref('int_features') }} as related
-        on asked.dataset = related.dataset and asked.family = related.family
-    where asked.is_exclusive or related.covariate = 'missing'
+        on asked.dataset = related.dataset
+    where (asked.family = related.family and (asked.is_exclusive or related.covariate = 'missing'))
+        or (asked.sets_outcome and related.family in ('fatal', 'serious'))
+{%- endmacro %}
+
+
+{#
+    The rows of `scored`, with `follows_from`: the feature that already says what this one does. A
+    continent follows from a country, and `serious` from `fatal`, that makes 80% of its difference.
+    Of a covariate's only two values, the under-represented follows from the other.
+    `scored` has the columns of `partition`, covariate, value, stands_out and both shares.
+#}
+{% macro with_follows_from(scored, partition) -%}
+    {%- set of_covariate = 'partition by %s, covariate' | format(partition) -%}
+    {%- set of_kin = 'over (partition by %s, kin, gap > 0 order by is_narrow desc, abs(gap) desc, value)'
+        | format(partition) -%}
+    select
+        *,
+        case
+            when not stands_out then null
+            when gap < 0 and covariate not in ('drug', 'event') and count(*) over ({{ of_covariate }}) = 2
+                and bool_and(stands_out) over ({{ of_covariate }})
+                and abs(sum(subset_share) over ({{ of_covariate }}) - 1)
+                + abs(sum(comparator_share) over ({{ of_covariate }}) - 1) < 1e-9
+                then first_value(feature) over ({{ of_covariate }} order by gap desc, value)
+            when covariate in ('continent', 'serious') and first_value(is_narrow) {{ of_kin }}
+                and first_value(abs(gap)) {{ of_kin }} >= 0.8e0 * abs(gap)
+                then first_value(feature) {{ of_kin }}
+        end as follows_from
+    from (
+        select
+            scored.*,
+            scored.covariate || '=' || scored.value as feature,
+            scored.subset_share - scored.comparator_share as gap,
+            scored.stands_out and scored.covariate in ('country', 'fatal') as is_narrow,
+            case
+                when scored.covariate = 'country' then countries.continent
+                when scored.covariate in ('continent', 'fatal', 'serious') then scored.value
+            end as kin
+        from {{ scored }} as scored
+        left join {{ ref('countries') }} as countries
+            on scored.covariate = 'country' and scored.value = countries.country
+    ) as related
 {%- endmacro %}

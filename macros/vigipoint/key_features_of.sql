@@ -6,24 +6,54 @@
             or versus_report_ids is not null or versus_report_query is not null
         )
     {%- endset -%}
+    {%- set restrictions = pvmart.restriction_parameters() | reject('in', ['dataset', 'features']) | list -%}
+    {%- set is_restricted = '(%s is not null)' | format(restrictions | join(' is not null or ')) -%}
+    {#- Without a restriction or a comparator, the pool is the dataset, whose counts are stored. -#}
+    {%- set has_pool = '(%s or %s)' | format(has_comparator, is_restricted) -%}
+    {%- set restricted -%}
+        population as ({{ pvmart.population('screened.dataset, screened.report_key') }}),
+
+        drug_names as (select 'drug' as side, cast(drug as varchar) as typed),
+
+        narrowed as (
+            {{ pvmart.cases_with(
+                '(select concept_key as drug_key from (%s))' | format(pvmart.meanings_of('drug_names')),
+                'drug', pvmart.is_given_exposure()
+            ) }}
+        ),
+
+        bad_restrictions as ({{ pvmart.restriction_faults() }})
+    {%- endset -%}
     {%- call pvmart.analyst_macro(
-        'key_features_of(%s, %s, dataset := null, level := %s, only_key := true)' | format(
+        'key_features_of(%s, %s, dataset := null, level := %s, only_key := true, %s := null)' | format(
             pvmart.choice_parameters(), pvmart.choice_parameters('versus_'),
-            var('key_feature_level') | float
+            var('key_feature_level') | float, restrictions | join(' := null, ')
         )
     ) -%}
         with
+
+        {#- Here `features` chooses the subset, and restricts nothing. #}
+        {{ restricted | replace('given_features', 'null') | replace('given_', '') }},
 
         {{ pvmart.chosen_reports() }},
 
         {{ pvmart.chosen_reports('versus_') }},
 
         members as materialized (
-            select chosen.dataset, chosen.report_key, true as in_subset from chosen
-            union all
-            select others.dataset, others.report_key, false
-            from versus_chosen as others
-            anti join chosen on others.report_key = chosen.report_key
+            select sides.dataset, sides.report_key, bool_or(sides.in_subset) as in_subset
+            from (
+                select chosen.dataset, chosen.report_key, true as in_subset from chosen
+                where drug is null or not {{ is_restricted }}
+                    or chosen.report_key in (select narrowed.report_key from narrowed where {{ is_restricted }})
+                union all
+                select others.dataset, others.report_key, false from versus_chosen as others
+                union all
+                select others.dataset, others.report_key, false from population as others
+                where {{ is_restricted }} and not {{ has_comparator }}
+            ) as sides
+            where not {{ is_restricted }}
+                or sides.report_key in (select population.report_key from population where {{ is_restricted }})
+            group by sides.dataset, sides.report_key
         ),
 
         dataset_sizes as (
@@ -36,7 +66,7 @@
             select
                 members.dataset,
                 count(*) filter (where members.in_subset) as n_subset,
-                case when {{ has_comparator }} then count(*) else max(totals.n_reports) end as n_pool
+                case when {{ has_pool }} then count(*) else max(totals.n_reports) end as n_pool
             from members
             inner join dataset_sizes as totals on members.dataset = totals.dataset
             group by members.dataset
@@ -56,7 +86,7 @@
             select
                 known.*,
                 coalesce(counted.n_subset, 0) as n_subset,
-                case when {{ has_comparator }} then coalesce(counted.n_members, 0) else known.n_reports end as n_pool
+                case when {{ has_pool }} then coalesce(counted.n_members, 0) else known.n_reports end as n_pool
             from {{ ref('int_features') }} as known
             left join counted on known.feature_key = counted.feature_key
         ),
@@ -126,19 +156,20 @@
                 scores.*,
                 defining.feature_key is not null as is_defining,
                 {{ pvmart.paper_verdict() }} != 0 as meets_paper_rule,
-                {{ pvmart.verdict() }} != 0 and not is_defining as is_key
+                {{ pvmart.verdict() }} != 0 and not is_defining as stands_out,
+                {{ pvmart.share('subset_with', 'subset_without') }} as subset_share,
+                {{ pvmart.share('comparator_with', 'comparator_without') }} as comparator_share
             from scores
             left join defining on scores.feature_key = defining.feature_key
         )
 
         select
-            verdicts.dataset, covariate, value, is_key, meets_paper_rule, is_defining,
+            verdicts.dataset, covariate, value, stands_out and follows_from is null as is_key,
+            meets_paper_rule, is_defining,
             {{ pvmart.direction('log2_or') }} as direction,
             subset_with, subset_without, comparator_with, comparator_without,
-            {{ pvmart.share('subset_with', 'subset_without') }} as subset_share,
-            {{ pvmart.share('comparator_with', 'comparator_without') }} as comparator_share,
-            shrinkage, log2_or, log2_or_lower, log2_or_upper
-        from verdicts
+            subset_share, comparator_share, shrinkage, log2_or, log2_or_lower, log2_or_upper, follows_from
+        from ({{ pvmart.with_follows_from('verdicts', 'related.dataset') }}) as verdicts
         where is_key or not only_key
 
         union all by name
@@ -148,6 +179,7 @@
         having case
             when not {{ pvmart.none_of('(select * from faults union all select * from versus_faults)') }}
                 then false
+            when not {{ pvmart.none_of('bad_restrictions') }} then false
             when coalesce(max(sizes.n_subset), 0) = 0 then error(
                 'The subset is empty. Give a drug, event, features, report_ids or report_query '
                 || 'that some report meets in full.'

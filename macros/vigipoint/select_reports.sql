@@ -10,7 +10,6 @@
 {% macro chosen_reports(prefix='') -%}
     {%- set features, cases = ref('int_features'), ref('core_cases') -%}
     {%- set in_dataset = '(dataset is null or lower(known.dataset) = lower(dataset))' -%}
-    {%- set feature_covariate = "replace(lower(trim(split_part(pair, '=', 1))), ' ', '_')" -%}
     {{ prefix }}asked as (
         select * from (
             {%- for item in ['drug', 'event'] %}
@@ -18,9 +17,7 @@
                 cast({{ prefix }}{{ item }} as varchar)
             union all
             {%- endfor %}
-            select distinct pair, {{ feature_covariate }}, {{ feature_covariate }},
-                substr(pair, strpos(pair, '=') + 1)
-            from (select unnest(cast({{ prefix }}features as varchar[])) as pair)
+            {{ pvmart.feature_entries('cast(' ~ prefix ~ 'features as varchar[])') }}
         ) as entries (entry, criterion, covariate, typed)
         where entries.entry is not null
     ),
@@ -97,21 +94,7 @@
         from {{ features }} as known
         having dataset is not null and count(*) filter (where {{ in_dataset }}) = 0
         union all
-        select 'No report has the ' || offers.entry || '. Nearest: '
-            || array_to_string(list(offers.offer order by offers.likeness desc, offers.offer)[:5], ', ')
-            || '.'
-        from (
-            select distinct unmet.entry, coalesce(known.covariate || '=' || known.value, 'none') as offer,
-                jaro_winkler_similarity(known.covariate, unmet.covariate)
-                + jaro_winkler_similarity(known.name, lower(unmet.typed)) as likeness
-            from {{ prefix }}unmet as unmet
-            left join (
-                select * from {{ features }} as known
-                where {{ in_dataset }} and known.n_reports > 0 and known.is_common
-            ) as known on true
-        ) as offers
-        group by offers.entry
-        having dataset is null or count(offers.likeness) > 0
+        select unknown.message from ({{ pvmart.unmet_features(prefix ~ 'unmet', in_dataset) }}) as unknown
         union all
         select 'No report has the id ' || min(ids.report_id) || '. Ids like this: ' || count(*) || '.'
         from {{ prefix }}ids as ids
@@ -120,6 +103,33 @@
     ),
 
     {{ prefix }}chosen as materialized ({{ pvmart.meeting_criteria(prefix ~ 'hits', ['dataset']) }})
+{%- endmacro %}
+
+{# One row per `covariate=value` in a list: entry, criterion, covariate, typed. #}
+{% macro feature_entries(list) -%}
+    {%- set covariate = "replace(lower(trim(split_part(pair, '=', 1))), ' ', '_')" -%}
+    select distinct pair as entry, {{ covariate }} as criterion, {{ covariate }} as covariate,
+        substr(pair, strpos(pair, '=') + 1) as typed
+    from (select unnest({{ list }}) as pair)
+{%- endmacro %}
+
+{# A message for each entry of `unmet`, with the nearest of the features that are `in_dataset`. #}
+{% macro unmet_features(unmet, in_dataset, dataset='dataset') -%}
+    select offers.entry, 'No report has the ' || offers.entry || '. Nearest: '
+        || array_to_string(list(offers.offer order by offers.likeness desc, offers.offer)[:5], ', ')
+        || '.' as message
+    from (
+        select distinct unmet.entry, coalesce(known.covariate || '=' || known.value, 'none') as offer,
+            2 * jaro_winkler_similarity(known.covariate, unmet.covariate)
+            + jaro_winkler_similarity(known.name, lower(unmet.typed)) as likeness
+        from {{ unmet }} as unmet
+        left join (
+            select * from {{ ref('int_features') }} as known
+            where {{ in_dataset }} and known.n_reports > 0 and known.is_common
+        ) as known on true
+    ) as offers
+    group by offers.entry
+    having {{ dataset }} is null or count(offers.likeness) > 0
 {%- endmacro %}
 
 {% macro choice_parameters(prefix='') -%}

@@ -1,6 +1,7 @@
 """The whole default build on four FAERS quarters, then each analyst's macro, then the report."""
 
 import tempfile
+from pathlib import Path
 
 from benchmarks.faers import four_quarters
 from benchmarks.harness import (
@@ -18,9 +19,17 @@ from benchmarks.harness import (
 MACROS = (
     *("trend", "subgroups", "active_comparator", "interactions"),
     *("co_reported_drugs", "profile", "cases", "evidence"),
+    *("sensitivity", "characteristics", "flow"),
 )
 # An ordinary pair, the commonest drug and event, and two large groups.
 PAIRS = (("apixaban", "melaena"), ("aspirin", "drug ineffective"), ("anticoagulants", "bleeding"))
+
+
+def time_restricted(folder: Path) -> None:
+    restrictions = "features := ['reporter=physician'], without_features := ['drug=aspirin']"
+    for label, asked in [("one pair", ", event := 'melaena'"), ("all of a drug's events", "")]:
+        query = f"from disproportionality(drug := 'apixaban'{asked}, {restrictions})"
+        show(f"SQL: disproportionality, restricted, {label}", time_query(folder, query))
 
 
 def run() -> None:
@@ -40,6 +49,10 @@ def run() -> None:
         seconds = [time_query(folder, f"from pair_{macro}{pair}") for pair in PAIRS]
         each = ", ".join(f"{second:.2f}" for second in seconds)
         show(f"SQL: pair_{macro}, the slowest of three pairs", max(seconds), note=each)
+
+    time_restricted(folder)
+    net = sum(build.nodes.get(name, 0) for name in ("int_shared_signals", "int_net_scores"))
+    show("net_signals' models, summed", net, floor)
 
     with tempfile.TemporaryDirectory() as output:
         report = time_process(PVMART, "report", folder / "pvmart.duckdb", "--output", output)

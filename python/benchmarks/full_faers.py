@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from benchmarks.drug_names import N_SPELLINGS
+from benchmarks.assessment import time_restricted
 from benchmarks.faers import write_quarters
 from benchmarks.harness import Timing, data_folder, forget_builds, show, show_slowest, time_dbt
 
@@ -36,6 +37,11 @@ def run() -> None:
     show_slowest(large, 12)
     growth = large.seconds / small.seconds / (N_QUARTERS / N_FEW)
     print(f"Time per quarter at {N_QUARTERS} quarters is {growth:.2f}x that at {N_FEW}.")
+
+    _build(
+        "net signals and features", full, "+net_signals", "+int_watched_pairs", "+report_features"
+    )
+    time_restricted(full)
 
     landed = {path: path.stat().st_mtime_ns for path in full.glob("*.work/landed/*/*")}
     try:

@@ -2,11 +2,10 @@ import os
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 from hypothesis import settings
 
 import crafted_data
-from warehouse import Warehouse
+from warehouse import Warehouse, built_once
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -27,23 +26,11 @@ def new_warehouse(tmp_path_factory):
     return lambda files: Warehouse(tmp_path_factory.mktemp("warehouse")).write(files)
 
 
-def _built_once(tmp_path_factory, name, files):
-    """A warehouse after one `dbt build` that all test processes share. Treat it as read-only."""
-    base = tmp_path_factory.getbasetemp()
-    root = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / name
-    warehouse = Warehouse(root, is_demo=not files)
-    with FileLock(f"{root}.lock"):
-        if not (root / "built").exists():
-            warehouse.write(files).build(command="build")
-            (root / "built").touch()
-    return warehouse
-
-
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    return _built_once(tmp_path_factory, "demo", {})
+    return built_once(tmp_path_factory, "demo", {})
 
 
 @pytest.fixture(scope="session")
 def crafted(tmp_path_factory):
-    return _built_once(tmp_path_factory, "crafted", crafted_data.FILES)
+    return built_once(tmp_path_factory, "crafted", crafted_data.FILES)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
+from filelock import FileLock
 
 PROJECT = Path(__file__).parents[2]
 DBT = Path(sys.executable).with_name("dbt")
@@ -121,6 +122,18 @@ class Warehouse:
     def frame(self, sql, *parameters):
         with duckdb.connect(self.path, read_only=True) as connection:
             return connection.execute(sql, parameters).df()
+
+
+def built_once(tmp_path_factory, name, files, *select):
+    """A warehouse after one `dbt build` that all test processes share. Treat it as read-only."""
+    base = tmp_path_factory.getbasetemp()
+    root = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / name
+    warehouse = Warehouse(root, is_demo=not files)
+    with FileLock(f"{root}.lock"):
+        if not (root / "built").exists():
+            warehouse.write(files).build(*select, command="build")
+            (root / "built").touch()
+    return warehouse
 
 
 def result_tables(path):

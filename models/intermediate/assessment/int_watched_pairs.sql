@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('core_case_drug_uses') }}
+-- The analysts' macros that are stored with this model read it.
 with
 
 entries as (select * from {{ ref('stg_definitions__watchlist') }}),

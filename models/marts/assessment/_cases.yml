@@ -74,6 +74,13 @@ models:
         description: >
           The share of all the pair's reports where the event is also the indication. NULL if none
           gives an indication.
+      - name: weibull_shape
+        description: >
+          The shape of a Weibull fit to the onsets. Below 1 the hazard falls with time, and above 1
+          it rises. NULL with fewer than 5 onsets, or if they hardly differ.
+      - {name: weibull_shape_lower, description: "{{ doc('lower_limit') }}"}
+      - {name: weibull_shape_upper, description: "{{ doc('upper_limit') }}"}
+      - {name: weibull_scale, description: "The fit's scale: the days by which 63% have begun."}
 
   - name: co_reported_drugs
     config: {meta: {analyst_macros: [create_pair_co_reported_drugs]}}

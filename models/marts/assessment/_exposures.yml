@@ -36,6 +36,8 @@ exposures:
       - ref('roc_summary')
       - ref('signal_cases')
       - ref('signal_profiles')
+      - ref('signal_sensitivity')
+      - ref('signal_characteristics')
       - ref('signal_subgroups')
       - ref('signal_trends')
       - ref('signals')

@@ -145,3 +145,44 @@ models:
       - {name: omega_lower, description: "{{ doc('lower_limit') }}"}
       - {name: omega_upper, description: "{{ doc('upper_limit') }}"}
       - {name: is_omega_signal, description: "{{ doc('is_ic_signal') }}"}
+
+  - name: signal_sensitivity
+    config: {meta: {analyst_macros: [create_pair_sensitivity]}}
+    description: >
+      One row per watched pair and sensitivity analysis that its dataset can answer.
+      `pair_sensitivity` gives the same for any pair, less the regression.
+    data_tests:
+      - grain: {arguments: {columns: [dataset, drug, event, analysis]}}
+    columns:
+      - *dataset
+      - *drug
+      - *event
+      - {name: analysis_number, description: "The order in which to list the analyses."}
+      - {name: analysis, description: "`all reports`, a restriction, or `logistic regression`."}
+      - {name: detail, description: "The masking drug, or what the regression adjusted for."}
+      - *n_both
+      - *n_drug
+      - *n_event
+      - {name: n_total, description: "The reports in this analysis."}
+      - {name: ror, description: "The reporting odds ratio. NULL if it cannot be estimated."}
+      - *ror_lower
+      - *ror_upper
+
+  - name: signal_characteristics
+    config: {meta: {analyst_macros: [create_pair_characteristics, create_pair_flow]}}
+    description: >
+      One row per watched pair and value of a characteristic, among the drug's reports with the
+      event (cases) and without it (non-cases). `pair_characteristics` gives the same for any pair.
+    columns:
+      - *dataset
+      - *drug
+      - *event
+      - {name: characteristic_number, description: "The order in which to list them."}
+      - {name: characteristic, description: "`all`, or a covariate such as `sex` or `fatal`."}
+      - {name: value, description: "Its value, or `unknown`."}
+      - {name: n_cases, description: "Reports with the drug, the event and this value."}
+      - {name: share_of_cases, description: "Their share of the cases where it is known."}
+      - {name: n_non_cases, description: "Reports with the drug and this value, but not the event."}
+      - {name: share_of_non_cases, description: "Their share of the non-cases where it is known."}
+      - name: standardised_difference
+        description: The difference of the two shares, over their pooled standard deviation.

@@ -5,7 +5,7 @@ models:
       a key feature. The macros `key_features_of` and `select_reports` are stored with it.
     config:
       meta:
-        analyst_macros: [create_key_features_of, create_select_reports]
+        analyst_macros: [create_population, create_key_features_of, create_select_reports]
     columns:
       - {name: dataset, data_type: string, description: "{{ doc('dataset') }}"}
       - {name: report_id, data_type: string, description: "{{ doc('report_id') }}"}
@@ -87,7 +87,7 @@ models:
       - grain: {arguments: {columns: [study, subset, covariate, value]}}
       - holds:
           name: key_features_and_no_others_are_adjusted
-          arguments: {condition: is_key = (adjustment is not null)}
+          arguments: {condition: (is_key or follows_from is not null) = (adjustment is not null)}
     columns:
       - {name: study, data_type: string, description: "{{ doc('study') }}"}
       - {name: dataset, data_type: string, description: "{{ doc('dataset') }}"}
@@ -97,8 +97,8 @@ models:
       - name: is_key
         data_type: boolean
         description: >
-          Whether the feature meets the paper's rule, its absence differs the other way, and it does
-          not define the subset.
+          Whether the feature meets the paper's rule, its absence differs the other way, and it
+          neither defines the subset nor follows from another feature.
       - name: meets_paper_rule
         data_type: boolean
         description: >
@@ -129,6 +129,9 @@ models:
       - name: is_confounded
         data_type: boolean
         description: Whether adjustment removes or reverses the feature against any comparator.
+      - name: follows_from
+        data_type: string
+        description: The feature that already says the same, if this one would otherwise be key.
 
   - name: key_feature_adjustments
     description: >

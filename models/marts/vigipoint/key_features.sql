@@ -31,6 +31,17 @@ closest as (
         ) = 1
 ),
 
+judged as (
+    select
+        closest.*,
+        verdicts.is_key as stands_out,
+        verdicts.meets_paper_rule,
+        verdicts.is_defining
+    from closest
+    inner join verdicts
+        on {{ same_columns('closest', 'verdicts', ['study', 'subset', 'covariate', 'value']) }}
+),
+
 -- A feature must hold against every comparator, so the worst outcome is the one that counts.
 adjustments as (
     select
@@ -49,9 +60,9 @@ select
     closest.subset,
     closest.covariate,
     closest.value,
-    verdicts.is_key,
-    verdicts.meets_paper_rule,
-    verdicts.is_defining,
+    closest.stands_out and closest.follows_from is null as is_key,
+    closest.meets_paper_rule,
+    closest.is_defining,
     {{ direction('closest.log2_or') }} as direction,
     closest.comparator as closest_comparator,
     closest.subset_with,
@@ -65,13 +76,9 @@ select
     adjustments.adjusted_or_lower,
     adjustments.adjusted_or_upper,
     adjustments.worst_adjustment as adjustment,
-    adjustments.worst_adjustment in ('reversed', 'removed') as is_confounded
-from closest
-inner join verdicts
-    on closest.study = verdicts.study
-    and closest.subset = verdicts.subset
-    and closest.covariate = verdicts.covariate
-    and closest.value = verdicts.value
+    adjustments.worst_adjustment in ('reversed', 'removed') as is_confounded,
+    closest.follows_from
+from ({{ with_follows_from('judged', 'study, subset') }}) as closest
 left join adjustments
     on closest.study = adjustments.study
     and closest.subset = adjustments.subset

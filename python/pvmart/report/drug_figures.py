@@ -151,3 +151,23 @@ def chronograph(rows: list[Row]) -> Markup:
 def _count_axis(axes: Axes, label: str) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.set(ylabel=label, ylim=(0, max(axes.get_ylim()[1], 1)))
+
+
+def flow(steps: list[Row]) -> Markup:
+    """The reports left after each step that removed any, with what it removed beside the arrow."""
+    shown = [steps[0], *(step for step in steps[1:] if step["reports_removed"])]
+    axes = new_axes(_PANEL[0], 0.1 + 0.5 * len(shown), left=0, right=0, bottom=0, top=0)
+    axes.set_axis_off()
+    axes.set(xlim=(0, 1), ylim=(len(shown) - 0.5, -0.5))
+    box = {"boxstyle": "round,pad=0.3", "facecolor": "white", "edgecolor": GREY, "lw": 0.8}
+    for y, step in enumerate(shown):
+        kind = "cases" if y == len(shown) - 1 else "reports"
+        axes.text(
+            0.2, y, f"{count(step['reports_left'])} {kind}", ha="center", va="center", bbox=box
+        )
+        if y:
+            arrow = {"arrowstyle": "->", "color": GREY, "shrinkA": 9, "shrinkB": 9}
+            axes.annotate("", (0.2, y), (0.2, y - 1), arrowprops=arrow)
+            removed = f"{count(step['reports_removed'])} left out: {step['step']}"
+            axes.text(0.38, y - 0.5, removed, va="center", color=GREY)
+    return as_svg(axes)

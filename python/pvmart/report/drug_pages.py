@@ -14,6 +14,7 @@ from pvmart.rows import Row, grouped
 _BY_PAIR = (
     *("signal_profiles", "signal_trends", "signal_subgroups", "onset_times"),
     *("active_comparator_signals", "drug_interactions", "co_reported_drugs"),
+    *("signal_sensitivity", "signal_characteristics", "signal_flow"),
 )
 # Shares from which the page draws attention to a possible other explanation.
 _LAWYERS, _INDICATION, _CO_SUSPECT = 0.25, 0.1, 0.5
@@ -48,6 +49,7 @@ class DrugPages:
         return {
             "name": outcome,
             "n_members": len(self.members["event", outcome]),
+            "explained": [row for row in evidence if row["explained_by"]],
             "reports": [self._reports(p) for p in pairs if self.reports["signal_profiles"][p]],
             "records": next((row for row in evidence if row["source"] == "health records"), None),
             "chronograph": drug_figures.chronograph(months) if months else None,
@@ -68,6 +70,8 @@ class DrugPages:
             "trend": trend and drug_figures.trend(trend, float(self.settings["ic_threshold"])),
             "onset": onsets and drug_figures.onset(onsets),
             "forest": _subgroup_forest(overall, known, found["active_comparator_signals"]),
+            "sensitivity": _sensitivity_forest(found["signal_sensitivity"]),
+            "flow": drug_figures.flow(found["signal_flow"]),
             "cautions": list(_cautions(found, self.settings["min_reports"])),
         }
 
@@ -114,6 +118,14 @@ def _subgroup_forest(overall: Row, subgroups: list[Row], comparators: list[Row])
         lines.append(ForestLine(covariate.replace("_", " ").capitalize(), is_heading=True))
         lines += [line(_subgroup(row), row) for row in rows]
     return drug_figures.forest(lines, "Reporting odds ratio (log scale)", 5.6, 1.45)
+
+
+def _sensitivity_forest(analyses: list[Row]) -> Markup:
+    lines = [
+        ratio_line(row["analysis"], row, "ror", row["n_both"], (row["ror_lower"] or 0) > 1)
+        for row in analyses
+    ]
+    return drug_figures.forest(lines, "Reporting odds ratio (log scale)", 5.6, 2.0)
 
 
 def _cautions(found: Tables, min_reports: int) -> Iterator[str]:

@@ -18,8 +18,9 @@ def replace_report(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write `files`, and remove the pages of an earlier report that this one does not have."""
     manifest = folder / _MANIFEST
     earlier = set(json.loads(manifest.read_text())["files"]) if manifest.exists() else set()
-    (folder / "tables").mkdir(parents=True, exist_ok=True)
-    for path in [*folder.glob("*.html"), *folder.glob("tables/*")]:
+    for part in ("tables", "figures"):
+        (folder / part).mkdir(parents=True, exist_ok=True)
+    for path in [*folder.glob("*.html"), *folder.glob("tables/*"), *folder.glob("figures/*")]:
         name = path.relative_to(folder).as_posix()
         if name in earlier and name not in files:
             path.unlink()

@@ -11,7 +11,7 @@ from pvmart.report import method_figures
 from pvmart.report.drug_pages import DrugPages, strength
 from pvmart.report.export import exported_files
 from pvmart.report.figures import report_style
-from pvmart.report.rendering import page_name, render
+from pvmart.report.rendering import page_name, render_with_figures
 from pvmart.report.study_pages import StudyPages
 from pvmart.report.tables import Tables, read_tables
 from pvmart.rows import grouped
@@ -41,7 +41,7 @@ def report_files(connection: duckdb.DuckDBPyConnection) -> dict[str, bytes]:
     }
     with report_style():
         for name, template, context in _pages(tables, settings):
-            files[name] = render(template, this_page=name, **shared, **context)
+            files |= render_with_figures(name, template, **shared, **context)
     return files
 
 

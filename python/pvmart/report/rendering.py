@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pvmart.rows import Row, grouped
 
 UNKNOWN = "–"
+# The page that is being rendered, and the files that its figures go into. Jinja's imported macros
+# cannot see a page's own variables.
+_FIGURES: ContextVar[tuple[str, dict[str, bytes]]] = ContextVar("figures")
 
 
 def count(value: float | None) -> str:
@@ -44,6 +48,15 @@ def page_name(kind: str, name: str) -> str:
     return f"{kind}-{plain}{digest}.html"
 
 
+def _keep_figure(caption: str, svg: str) -> str:
+    """Make a figure a file of its own as well, and give that file's path."""
+    page, figures = _FIGURES.get()
+    name = page_name(f"{page}-{len(figures) + 1}", caption.lower().replace(" ", "-"))
+    path = f"figures/{name.removesuffix('.html')}.svg"
+    figures[path] = str(svg).encode()
+    return path
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -55,9 +68,16 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(count=count, number=number, percent=percent, interval=interval)
-    environment.globals.update(page_name=page_name, grouped=grouped)
+    environment.globals.update(page_name=page_name, grouped=grouped, keep_figure=_keep_figure)
     return environment
 
 
 def render(template: str, **context: Any) -> bytes:
     return _environment().get_template(template).render(context).encode()
+
+
+def render_with_figures(name: str, template: str, **context: Any) -> dict[str, bytes]:
+    """The page `name`, and each of its figures as an SVG file."""
+    figures: dict[str, bytes] = {}
+    _FIGURES.set((name.removesuffix(".html"), figures))
+    return {name: render(template, this_page=name, **context)} | figures

@@ -77,6 +77,9 @@ _RANKED_FEATURES = """
         select study, subset, comparator as closest_comparator, n_comparator from study_subsets
     ) using (study, subset, closest_comparator)
 """
+_VALUE_ORDER = """
+    value = 'unknown', value like '%years', try_cast(regexp_extract(value, '^[0-9]+') as int), value
+"""
 
 QUERIES = {
     "evidence": """
@@ -102,12 +105,28 @@ QUERIES = {
         ) <= 500
         order by dataset, ic_adjusted_lower desc, drug, event
     """,
+    "signal_sensitivity": "from signal_sensitivity order by all",
+    "signal_characteristics": f"""
+        from signal_characteristics
+        order by dataset, drug, event, characteristic_number, {_VALUE_ORDER}
+    """,
+    "signal_flow": """
+        with pairs as (from signal_sensitivity where analysis = 'all reports')
+        select dataset, drug, event, step_number, step, reports_removed, reports_left
+        from pairs inner join report_funnel using (dataset)
+        union all
+        select dataset, drug, event,
+            (select max(step_number) from report_funnel) + unnest([1, 2]),
+            unnest(['without the drug', 'without the event']),
+            unnest([n_total - n_drug, n_drug - n_both]), unnest([n_drug, n_both])
+        from pairs
+        order by all
+    """,
     "signal_profiles": "from signal_profiles order by all",
     "signal_trends": "from signal_trends order by all",
-    "signal_subgroups": """
-        from signal_subgroups order by dataset, drug, event, covariate != 'all', covariate,
-            value = 'unknown', value like '%years',
-            try_cast(regexp_extract(value, '^[0-9]+') as int), value
+    "signal_subgroups": f"""
+        from signal_subgroups
+        order by dataset, drug, event, covariate != 'all', covariate, {_VALUE_ORDER}
     """,
     "onset_times": """
         select dataset, drug, event, onset_days, count(*) as n_reports from signal_cases
@@ -142,7 +161,9 @@ QUERIES = {
     "roc_summary": """
         from roc_summary order by drug nulls first, reference_set, dataset, auc desc, method
     """,
-    "roc_curves": "from roc_curves order by drug nulls first, reference_set, dataset, method, point",
+    "roc_curves": """
+        from roc_curves order by drug nulls first, reference_set, dataset, method, point
+    """,
     "note_funnel": "from note_funnel order by all",
     "note_models": "select model, strategy, is_default_model, n_features, status from note_models",
     "note_model_scores": "from note_model_scores where is_chosen order by all",

@@ -7,6 +7,7 @@ import shutil
 import zipfile
 from html import unescape
 from urllib.parse import urlsplit
+from xml.etree import ElementTree
 
 import duckdb
 import pytest
@@ -153,7 +154,7 @@ def test_a_drug_page_gives_the_warehouses_numbers_and_warns_of_each_planted_trap
         where (drug, event, value) = ('warfarin', 'bleeding', 'all')
     """)
     warfarin = text_of(of_demo / "drug-warfarin.html")
-    for part in (f"Reports {n_cases:,}", f"Adjusted ROR {ror:.2f}", "Chronograph", "cases only"):
+    for part in (f"Reports {n_cases:,}", f"ROR adjusted for age group, sex, year {ror:.2f}", "Chronograph", "cases only"):
         assert part in warfarin
     for drug, caution in {
         "ranitidine": "Lawyers sent",
@@ -215,3 +216,20 @@ def test_highlights_cut_a_note_without_losing_or_repeating_text():
     assert [text for text, _ in pieces("🙂 é Aggrenox, melena.", mentions)] == [
         *("🙂 é ", "Aggrenox", ", ", "melena", ".")
     ]
+
+
+def test_each_figure_and_each_table_of_a_paper_is_a_file(of_demo):
+    page = (of_demo / "drug-ranitidine.html").read_text()
+    figures = sorted(of_demo.glob("figures/drug-ranitidine-*.svg"))
+    assert len(figures) == page.count("<svg") >= 5
+    texts = " ".join(
+        text for path in figures for text in ElementTree.parse(path).getroot().itertext()
+    )
+    assert "no lawyers" in texts and "left out: without the drug" in texts
+    manual = (PROJECT / "docs/readus-pv.md").read_text()
+    cells = [
+        line.split("|")[2].split(", where")[0] for line in manual.splitlines() if line[:2] == "| "
+    ]
+    names = re.findall(r"`(\w+)`", " ".join(cells))
+    assert len(names) > 10
+    assert [name for name in names if not (of_demo / f"tables/{name}.csv").exists()] == []

@@ -47,7 +47,8 @@ def test_findings_are_those_of_the_paper(warehouse):
 def test_the_guard_only_drops_a_year_that_every_report_has(warehouse):
     assert warehouse.rows(
         "select covariate, value, subset_share, comparator_share from key_features "
-        "where subset = 'all' and meets_paper_rule and not (is_key or is_defining)"
+        "where subset = 'all' and meets_paper_rule and not (is_key or is_defining) "
+        "and follows_from is null"
     ) == [("year", "2025", 1, 1)]
 
 

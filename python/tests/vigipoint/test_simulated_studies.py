@@ -238,7 +238,8 @@ def test_defining_features_are_marked_and_not_counted(warehouse):
     }
     assert defining("background") == {("drug", "drug 3"), ("drug", "drug 4")}
     assert not warehouse.rows(
-        "select count(*) filter (is_key) as n, min(n_key_features) as m, "
+        "select count(*) filter (is_key or follows_from is not null) as n, "
+        "min(n_key_features) as m, "
         "bool_or(is_key and is_defining) as b "
         "from key_features join key_feature_permutations using (study, subset) "
         "group by study, subset having n != m or b"
