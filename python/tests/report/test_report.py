@@ -154,7 +154,12 @@ def test_a_drug_page_gives_the_warehouses_numbers_and_warns_of_each_planted_trap
         where (drug, event, value) = ('warfarin', 'bleeding', 'all')
     """)
     warfarin = text_of(of_demo / "drug-warfarin.html")
-    for part in (f"Reports {n_cases:,}", f"ROR adjusted for age group, sex, year {ror:.2f}", "Chronograph", "cases only"):
+    for part in (
+        f"Reports {n_cases:,}",
+        f"ROR adjusted for age group, sex, year {ror:.2f}",
+        "Chronograph",
+        "cases only",
+    ):
         assert part in warfarin
     for drug, caution in {
         "ranitidine": "Lawyers sent",
