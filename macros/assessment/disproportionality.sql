@@ -4,13 +4,19 @@
     every count, and the adjusted expected count as the sum of those shares.
 #}
 {% macro create_disproportionality() -%}
-    {%- set has_drug = 'given_drug is not null' -%}
+    {%- set has_drug = '(given_drug is not null or given_product is not null)' -%}
+    {#- A product by itself stands for the drug. -#}
+    {%- set typed = {
+        'drug': "coalesce(cast(given_drug as varchar), nullif(%s, ''))"
+            | format(pvmart.narrowed_name('null', pvmart.given_text('product'), 'null')),
+        'event': 'cast(given_event as varchar)', 'versus_drug': 'cast(given_versus_drug as varchar)'
+    } -%}
     {%- call pvmart.restricted_macro('disproportionality', hidden=['drug', 'event', 'versus_drug']) -%}
         with
         names as (
             select * from (
                 {%- for name, side in [('drug', 'drug'), ('event', 'event'), ('versus_drug', 'drug')] %}
-                select '{{ name }}' as argument, '{{ side }}' as side, cast(given_{{ name }} as varchar) as typed
+                select '{{ name }}' as argument, '{{ side }}' as side, {{ typed[name] }} as typed
                 {{ 'union all' if not loop.last }}
                 {%- endfor %}
             )
@@ -35,7 +41,7 @@
         {{ name }}_cases as (
             {{ pvmart.cases_with(
                 "(select concept_key as %s_key from chosen where argument = '%s')" | format(side, name),
-                side, 'given_%s is not null and %s' | format(name, condition)
+                side, '%s is not null and %s' | format(typed[name], condition)
             ) }}
         ),
         {%- endfor %}
@@ -140,7 +146,8 @@
         adjusted as ({{ pvmart.with_ic_limits('limited', 'ic_adjusted', 'n_both', 'expected_adjusted') }}),
 
         faults as (
-            {{ pvmart.unknown_names() }}
+            select message from ({{ pvmart.unknown_names() }})
+            where given_drug is not null or message not like 'The argument drug %'
             union all
             select 'Give a drug, an event or both.' where not {{ has_drug }} and given_event is null
             union all

@@ -11,7 +11,7 @@
 {%- endmacro %}
 
 {% macro restriction_parameters() -%}
-    {{ return(pvmart.population_parameters() + ['route']) }}
+    {{ return(pvmart.population_parameters() + ['product', 'route']) }}
 {%- endmacro %}
 
 {% macro given(names, separator=', ', ending='') -%}
@@ -74,9 +74,12 @@
 
 {# Whether that row is of the drug as it was narrowed. #}
 {% macro is_narrowed_drug() -%}
-    (given_route is null or (items.report_key, items.drug_key) in (
-        select (uses.report_key, uses.drug_key) from {{ ref('core_case_drug_uses') }} as uses
-        where uses.route = {{ pvmart.given_text('route') }}
+    ((given_product is null and given_route is null) or (items.report_key, items.drug_key) in (
+        select (items.report_key, items.drug_key) from {{ ref('core_case_products') }} as items
+        where (given_product is not null or given_route is not null) and {{ pvmart.has_given_role() }}
+            {%- for name in ['product', 'route'] %}
+            and (given_{{ name }} is null or items.{{ name }} = {{ pvmart.given_text(name) }})
+            {%- endfor %}
     ))
 {%- endmacro %}
 
@@ -85,7 +88,8 @@
 {%- endmacro %}
 
 {% macro given_text(name) -%}
-    {{ pvmart.clean_name('cast(given_' ~ name ~ ' as varchar)') }}
+    {%- set text = 'cast(given_' ~ name ~ ' as varchar)' -%}
+    {{ pvmart.standard_route(text) if name == 'route' else pvmart.clean_name(text) }}
 {%- endmacro %}
 
 {# NULL unless it is written year first, the one order that cannot be misread. #}

@@ -47,13 +47,16 @@
         from (select unnest({{ pvmart.given_roles() }}) as role) as asked
         where coalesce(asked.role, '') not in ('{{ pvmart.drug_roles() | join("', '") }}')
 
-        {%- for name in ['indication', 'route'] %}
+        {%- for name, table in [
+            ('indication', ref('core_case_drug_uses')),
+            ('product', ref('core_case_products')), ('route', ref('core_case_products'))
+        ] %}
         {%- set typed = "coalesce(%s, '')" | format(pvmart.given_text(name)) %}
         union all
         select {{ pvmart.argument_fault("'%s'" | format(name), "'No report has \"', given_%s, '\". The nearest are: ', %s"
             | format(name, pvmart.nearest_values('known.value', typed))) }}
         from (
-            select distinct uses.{{ name }} as value from {{ ref('core_case_drug_uses') }} as uses
+            select distinct uses.{{ name }} as value from {{ table }} as uses
             where given_{{ name }} is not null and uses.{{ name }} is not null
         ) as known
         having given_{{ name }} is not null and count(*) filter (where known.value = {{ typed }}) = 0

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from benchmarks.drug_names import N_SPELLINGS
 from benchmarks.assessment import time_restricted
+from benchmarks.drug_names import N_SPELLINGS
 from benchmarks.faers import write_quarters
 from benchmarks.harness import Timing, data_folder, forget_builds, show, show_slowest, time_dbt
 

@@ -155,6 +155,13 @@ _TABLES = {
         (1, "colchicine", "rash"), (1, "ibuprofen", "ileus"), (200, "ibuprofen", "rash")
     ),
     "ties": _TIES,
+    "brands": _pairs(
+        (3, "Coumadin", "melaena"),
+        (5, "warfarin", "melaena"),
+        (9, "Coumadin", "rash"),
+        (2, "other", "melaena"),
+        (40, "other", "rash"),
+    ),
     "deaths": _deaths(),
     "bystander": pd.concat(
         [

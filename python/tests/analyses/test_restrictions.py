@@ -106,6 +106,18 @@ def test_a_comparator_a_route_and_a_concomitant_role(client):
     assert asked("roles := ['PS', 'SS', 'c']") == counts(WHOLE, WHOLE[WHOLE.drug == "druga"])
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "disproportionality(product := 'COUMADIN', event := 'melaena')",
+        "disproportionality(drug := 'warfarin', product := 'Coumadin', event := 'melaena')",
+        "pair_sensitivity('warfarin', 'melaena', product := 'Coumadin') limit 1",
+    ],
+)
+def test_a_product_narrows_the_drug(client, call):
+    assert client.sql(f"select {COUNTS} from {call}").fetchall() == [(3, 12, 10, 59)]
+
+
 def test_ebgm_is_withheld_from_a_population_that_its_prior_was_not_fitted_to(client):
     query = "select count(ebgm) > 0 from disproportionality(drug := 'drug 7'{})"
     assert client.sql(query.format("")).fetchall() == [(True,)]
@@ -156,6 +168,7 @@ def test_bad_input_is_an_error_that_names_its_argument(client, arguments, messag
     ("call", "message"),
     [
         ("disproportionality()", "Give a drug, an event or both"),
+        ("disproportionality(product := 'coumadine')", "argument product .*are: coumadin"),
         ("pair_trend('druga', 'ileus', roles := ['X'])", "argument roles"),
         ("key_features_of(drug := 'druga', indication := 'astma')", "argument indication"),
     ],
