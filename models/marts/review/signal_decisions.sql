@@ -18,14 +18,18 @@ meanings as ({{ meanings_of('names') }}),
 
 found_drugs as ({{ with_meaning('decisions', 'drug_name', 'drug') }}),
 
+found_pairs as ({{ with_meaning('found_drugs', 'event_name', 'event', has_dataset=true) }}),
+
 found as (
-    select * from ({{ with_meaning('found_drugs', 'event_name', 'event', has_dataset=true) }}) as pairs
+    select * from found_pairs
     where dataset = coalesce(dataset_name, dataset)
 ),
 
 drug_cases as ({{ cases_with('found', 'drug', 'items.is_counted') }}),
 
 event_cases as ({{ cases_with('found', 'event') }}),
+
+reports as ({{ arrived_reports() }}),
 
 cases as (
     select
@@ -40,7 +44,7 @@ cases as (
     inner join event_cases on drug_cases.report_key = event_cases.report_key
     inner join found
         on drug_cases.drug_key = found.drug_key and event_cases.event_key = found.event_key
-    inner join ({{ arrived_reports() }}) as reports on drug_cases.report_key = reports.report_key
+    inner join reports on drug_cases.report_key = reports.report_key
 ),
 
 counts as (
@@ -68,7 +72,9 @@ select
     decisions.reviewer,
     decisions.comment,
     decisions.data_through,
-    {% for count, since in [('n_both', 'n_since_decision'), ('n_fatal', 'n_fatal_since_decision')] %}
+    {% for count, since in [
+        ('n_both', 'n_since_decision'), ('n_fatal', 'n_fatal_since_decision')
+    ] %}
         case
             when counts.is_only_match is not false and decisions.{{ count }} is not null
                 then decisions.{{ count }}

@@ -74,7 +74,41 @@ marks as (
     group by meant_events.event_key
 ),
 
-labelled_drugs as ({{ with_meaning('labels', 'drug_name', 'drug') }}),
+named_labels as ({{ with_meaning('labels', 'drug_name', 'drug') }}),
+
+compositions as (
+    select
+        concept_key,
+        level,
+        split_part(name, ' [', 1) as name,
+        name like '% [product]%' as is_brand,
+        bit_xor(member_key) as ingredient_set
+    from members
+    where level = 'product' or concept_key in (select named_labels.drug_key from named_labels)
+    group by all
+),
+
+-- A product or route takes its own label or a generic one, and never another brand's.
+labelled_drugs as (
+    select
+        dataset,
+        drug_key,
+        event_name
+    from named_labels
+    union all
+    select
+        named_labels.dataset,
+        narrowed.concept_key as drug_key,
+        named_labels.event_name
+    from named_labels
+    inner join compositions as whole on named_labels.drug_key = whole.concept_key
+    inner join compositions as narrowed on whole.ingredient_set = narrowed.ingredient_set
+    left join compositions as brands
+        on named_labels.drug_name = brands.name and brands.is_brand
+        and named_labels.drug_name != whole.name
+    where narrowed.level = 'product' and whole.level != 'product'
+        and (named_labels.drug_name = narrowed.name or brands.name is null)
+),
 
 labelled_pairs as (
     select distinct
@@ -93,10 +127,9 @@ decisions as (
         events.concept_key as event_key
     from {{ ref('signal_decisions') }} as decisions
     {% for side in ['drug', 'event'] %}
-        inner join concepts as {{ side }}s
-            on decisions.dataset = {{ side }}s.dataset and decisions.{{ side }} = {{ side }}s.label
+        inner join {{ ref('core_concept_aliases') }} as {{ side }}s
+            on decisions.dataset = {{ side }}s.dataset and decisions.{{ side }} = {{ side }}s.alias
             and {{ side }}s.side = '{{ side }}'
-            and ({{ side }}s.is_scored or {{ side }}s.level in {{ on_demand_levels() }})
     {% endfor %}
     where decisions.is_current
 ),
@@ -200,7 +233,7 @@ event_cases as (
         select
             {{ key }},
             count(*) as n_now,
-            count(*) filter (where not is_new) as n_before
+            count(*) filter (where not {{ 'reports.' if count == 'n_event' }}is_new) as n_before
         from {{ rows }}
         group by {{ key }}
     ),
@@ -220,10 +253,11 @@ together as (
     left join asked_pairs
         on drug_cases.drug_key = asked_pairs.drug_key
         and event_cases.event_key = asked_pairs.event_key
-    where asked_pairs.drug_key is not null or (
-        drug_cases.drug_key in (select watched_drugs.drug_key from watched_drugs)
-        and event_cases.event_key not in (select asked_groups.event_key from asked_groups)
-    )
+    where asked_pairs.drug_key is not null
+        or (
+            drug_cases.drug_key in (select watched_drugs.drug_key from watched_drugs)
+            and event_cases.event_key not in (select asked_groups.event_key from asked_groups)
+        )
     group by drug_cases.dataset, drug_cases.drug_key, event_cases.event_key
 ),
 
@@ -244,16 +278,19 @@ expected as (
 
 scored_now as ({{ with_ic_limits('expected', 'ic', 'n_both', 'expected') }}),
 
-scored as ({{ with_ic_limits('scored_now', 'previous_ic', 'previous_n_both', 'previous_expected') }}),
+scored as (
+    {{ with_ic_limits('scored_now', 'previous_ic', 'previous_n_both', 'previous_expected') }}
+),
+
+ingredients as ({{ members_of('asked_drugs', 'drug') }}),
 
 stated_uses as (
     select distinct
-        asked.concept_key as drug_key,
+        ingredients.concept_key as drug_key,
         uses.report_key,
         uses.indication_key as event_key
     from {{ ref('core_case_drug_uses') }} as uses
-    inner join ({{ members_of('asked_drugs', 'drug') }}) as asked
-        on uses.drug_key = asked.member_key
+    inner join ingredients on uses.drug_key = ingredients.member_key
     where uses.indication is not null
         and uses.report_key in (select reports.report_key from reports)
 ),
@@ -301,7 +338,7 @@ facts as (
         end as is_labelled,
         coalesce(marks.is_designated, false) as is_designated,
         case
-            when exists (select 1 from marked_terms where marked_terms.mark = 'important')
+            when 'important' in (select marked_terms.mark from marked_terms)
                 then coalesce(marks.is_important, false)
         end as is_important,
         marks.is_no_reaction is not true as is_reaction,

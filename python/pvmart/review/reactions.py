@@ -58,9 +58,7 @@ class ReactionFinder:
             self._events = found | self._events
         self._phrases = sorted(self._events)
         rules = [
-            {"reach": None}
-            | rule
-            | {"phrase": phrase, "phrases": phrase, "contexts": rule["context"]}
+            {"reach": None, "phrase": phrase} | rule
             for rule in wording["triggers"]
             for phrase in _phrases(rule["phrases"])
         ]

@@ -160,6 +160,16 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
 
     process = warehouse.write(
         {
+            "reports/brands.csv": lines(
+                "report_id,drug,event", "1,Ozempic,nausea", "2,Wegovy,nausea", "3,Wegovy,nausea"
+            ),
+            "definitions/watchlist.csv": lines(
+                "drug,product", "zorbex,", "semaglutide,Ozempic", "semaglutide,Wegovy"
+            ),
+            "drug_labels/Ozempic.txt": "Nausea",
+            "decisions/brands.csv": lines(
+                "drug,event,status,decided_on", "wegovy [product],nausea,monitor,2000-02-01"
+            ),
             "decisions/1999.xlsx": as_workbook({"review": rows}),
             "definitions/drug_names.csv": lines("name,ingredient", "zorbex,zorbamide"),
         }
@@ -179,6 +189,12 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
     ]
     pair = by_pair(warehouse, "signal_review")["zorbamide", "rash"]
     assert (pair.status, pair.tier, pair.is_labelled) == ("validated", 3, False)
+    # One brand's label says nothing of another brand.
+    brands = "select drug, n_both, is_labelled, status from signal_review where dataset = 'brands'"
+    assert sorted(warehouse.rows(brands)) == [
+        ("ozempic [product]", 1, True, None),
+        ("wegovy [product]", 2, None, "monitor"),
+    ]
 
 
 def connect_read_only(path):
