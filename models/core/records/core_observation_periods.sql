@@ -59,10 +59,12 @@ periods as (
     where start_date <= end_date
 ),
 
+starts as (select count(start_date) > 0 as has_stated_starts from stated),
+
 merged as ({{ merge_spans('periods', ['patient_key']) }})
 
 select
     merged.*,
     starts.has_stated_starts
 from merged
-cross join (select count(start_date) > 0 as has_stated_starts from stated) as starts
+cross join starts

@@ -83,7 +83,8 @@ listed as (
 described as (
     select
         *,
-        sum(if(is_rejected or finding = 'usable', n_rows, 0)) over (partition by record_table) as n_all
+        sum(if(is_rejected or finding = 'usable', n_rows, 0)) over (partition by record_table)
+            as n_all
     from listed
 ),
 

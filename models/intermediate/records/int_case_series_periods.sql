@@ -6,6 +6,8 @@
 
 with
 
+risk_windows as ({{ risk_windows() }}),
+
 controls as (
     select * from {{ ref('stg_definitions__controls') }}
     where kind = 'reference pair'
@@ -39,18 +41,20 @@ pairs as (
         on watched.event = events.label and events.side = 'event'
     union
     select
-        drugs.concept_key as drug_key,
-        events.concept_key as event_key
+        causes.concept_key as drug_key,
+        effects.concept_key as event_key
     from controls
-    inner join control_meanings as drugs on controls.drug_name = drugs.typed and drugs.side = 'drug'
-    inner join control_meanings as events on controls.code = events.typed and events.side = 'event'
+    inner join control_meanings as causes
+        on controls.drug_name = causes.typed and causes.side = 'drug'
+    inner join control_meanings as effects
+        on controls.code = effects.typed and effects.side = 'event'
 ),
 
 -- New users whose first record of the event is in the period of their start. Days count from the
 -- start. Without stated periods, the time in which nothing happened is unknown.
 cases as (
     select
-        windows.*,
+        risk_windows.*,
         pairs.drug_key,
         pairs.event_key,
         exposures.patient_key,
@@ -73,7 +77,7 @@ cases as (
         and events.event_date between {{ end_of_washout('periods') }} and periods.end_date
     inner join {{ ref('core_patients') }} as patients
         on exposures.patient_key = patients.patient_key
-    cross join ({{ risk_windows() }}) as windows
+    cross join risk_windows
     where periods.has_stated_starts
 ),
 

@@ -13,6 +13,23 @@ members as (
 ),
 
 -- An event on the day of the start is mostly the reason for it, and so is part of the past.
+past as (
+    select
+        patient_key,
+        event_key as concept_key,
+        'event' as kind,
+        event_date as known_date
+    from {{ first_outcomes() }} as outcomes
+    union all
+    select
+        patient_key,
+        drug_key as concept_key,
+        'drug' as kind,
+        first_date + 1 as known_date
+    from {{ ref('int_exposures') }}
+    where not is_group
+),
+
 history as (
     select
         members.comparison_key,
@@ -22,22 +39,8 @@ history as (
         past.concept_key,
         past.kind
     from members
-    inner join (
-        select
-            patient_key,
-            event_key as concept_key,
-            'event' as kind,
-            event_date as known_date
-        from {{ first_outcomes() }} as outcomes
-        union all
-        select
-            patient_key,
-            drug_key as concept_key,
-            'drug' as kind,
-            first_date + 1 as known_date
-        from {{ ref('int_exposures') }}
-        where not is_group
-    ) as past on members.patient_key = past.patient_key and members.start_date >= past.known_date
+    inner join past
+        on members.patient_key = past.patient_key and members.start_date >= past.known_date
 ),
 
 by_arm as (
@@ -77,11 +80,12 @@ covariates as (
         1e0 as value
     from history
     inner join chosen
-        on history.comparison_key = chosen.comparison_key and history.concept_key = chosen.concept_key
+        on history.comparison_key = chosen.comparison_key
+        and history.concept_key = chosen.concept_key
 
     union all
 
-    -- How much has been recorded stands for frailty, and for the many codes too rare to count alone.
+    -- How much has been recorded stands for frailty, and for codes too rare to count alone.
     select
         comparison_key,
         patient_key,
@@ -92,7 +96,8 @@ covariates as (
 
     {% for covariate, value in {
         "'age'": 'coalesce(floor(age), round(mean_age), 0)',
-        "concat('age band=', coalesce(cast(cast(floor(age / 5) * 5 as int) as string), 'unknown'))": 1,
+        "concat('age band=', coalesce(cast(cast(floor(age / 5) * 5 as int) as string), 'unknown'))":
+            1,
         "concat('sex=', coalesce(sex, 'unknown'))": 1,
         "concat('year=', year(start_date))": 1
     }.items() %}

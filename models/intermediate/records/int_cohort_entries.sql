@@ -47,7 +47,7 @@ select
         else {{ cohort_steps() | length }}
     end as steps_passed,
     coalesce(periods.end_date > starts.start_date, false)
-    and starts.switch_date is distinct from starts.start_date as is_in_cohort
+    and coalesce(starts.switch_date > starts.start_date, true) as is_in_cohort
 from starts
 inner join {{ ref('core_patients') }} as patients on starts.patient_key = patients.patient_key
 left join {{ ref('core_observation_periods') }} as periods

@@ -68,6 +68,15 @@ losses as (
     group by dataset, comparison_key, event_key, stratum
 ),
 
+seen as (
+    select distinct
+        dataset,
+        comparison_key,
+        event_key
+    from losses
+    where drug_cases + comparator_cases > 0
+),
+
 cells as (
     select
         strata.dataset,
@@ -80,14 +89,7 @@ cells as (
         {% endfor %}
         seen.event_key
     from strata
-    inner join (
-        select distinct
-            dataset,
-            comparison_key,
-            event_key
-        from losses
-        where drug_cases + comparator_cases > 0
-    ) as seen on {{ same_columns('strata', 'seen', ['dataset', 'comparison_key']) }}
+    inner join seen on {{ same_columns('strata', 'seen', ['dataset', 'comparison_key']) }}
     left join losses
         on {{ same_columns('strata', 'losses', ['dataset', 'comparison_key', 'stratum']) }}
         and seen.event_key = losses.event_key

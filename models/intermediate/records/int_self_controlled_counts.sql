@@ -24,10 +24,12 @@ observed as (
 all_observed as (
     select
         {% for name in windows %}
-            cast(sum(at_{{ name }}) as double) as all_at_{{ name }}{{ ',' if not loop.last }}
+            cast(sum(at_{{ name }}) as double) as all_at_{{ name }},
         {% endfor %}
+        is_group
     from observed
     where not is_group
+    group by is_group
 ),
 
 cases as (
@@ -60,7 +62,10 @@ around_start as (
         sum(n_same_day) as all_same_day,
         sum(n_month_before) as all_month_before
     from counts
-    where drug_key in (select observed.drug_key from observed where not observed.is_group)
+    where drug_key in (
+            select observed.drug_key from observed
+            where not observed.is_group
+        )
     group by event_key
 ),
 

@@ -1,5 +1,7 @@
 {{ config(materialized='revertible_view') }}
 
+with windows as ({{ risk_windows() }})
+
 select
     fits.dataset,
     drugs.label as drug,
@@ -16,6 +18,6 @@ select
     fits.is_rate_ratio_signal,
     fits.withheld_because
 from {{ ref('int_case_series_fits') }} as fits
-inner join ({{ risk_windows() }}) as windows on fits.dataset = windows.dataset
+inner join windows on fits.dataset = windows.dataset
 inner join {{ ref('core_concepts') }} as drugs on fits.drug_key = drugs.concept_key
 inner join {{ ref('core_concepts') }} as events on fits.event_key = events.concept_key
