@@ -49,6 +49,7 @@ vars: &settings
   ehr_windows: [60, ever]
   risk_window_days: 60
   washout_days: 180
+  systemic_only: true
   default_supply_days: 28
   treatment_grace_days: 30
   roll_up_codes: true

@@ -8,6 +8,7 @@ models:
       - {name: name, data_type: string}
       - {name: substances, data_type: string}
       - {name: n_rows, data_type: bigint}
+      - {name: dispensed_as, data_type: string}
   - name: core_drug_names
     description: >
       One row per spelling of a reported or prescribed drug, and ingredient, with the source that

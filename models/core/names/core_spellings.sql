@@ -10,13 +10,14 @@ written as (
             spelling_key,
             any_value(name) as name,
             any_value(substances) as substances,
-            count(*) as n_rows
+            count(*) as n_rows,
+            cast(null as string) as dispensed_as
         from ({{ source_details(side, with_strays=true) }}) as details
         group by spelling_key
         union all
     {% endfor %}
 
-    -- An OMOP drug concept is spelled once for each of its ingredients.
+    -- An OMOP drug concept is spelled once for each of its ingredients. Its own name shows its form.
     select distinct
         {{ records_dataset() }} as dataset,
         'drug' as side,
@@ -28,7 +29,8 @@ written as (
             'concept ' || cast(nullif(used.concept_id, 0) as string)
         ) as name,
         null as substances,
-        used.n_rows
+        used.n_rows,
+        {{ clean_name('concepts.concept_name') }} as dispensed_as
     from (
         select
             spelling_key,
@@ -50,7 +52,8 @@ cleaned as (
         spelling_key,
         {{ clean_name('name') }} as name,
         {{ clean_name('substances') }} as substances,
-        n_rows
+        n_rows,
+        dispensed_as
     from written
 ),
 
@@ -79,5 +82,6 @@ select
     spelling_key,
     if(min(name) over (partition by term) = max(name) over (partition by term), name, term) as name,
     null as substances,
-    n_rows
+    n_rows,
+    null as dispensed_as
 from events

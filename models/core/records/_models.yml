@@ -31,13 +31,15 @@ models:
   - name: core_prescriptions
     description: >
       One row per prescription to a known patient, and ingredient. `end_date` is NULL where the
-      record gives neither an end nor a supply.
+      record gives neither an end nor a supply. A topical or flush product is no exposure, unless
+      `systemic_only` is false.
     columns:
       - {name: patient_key, data_type: bigint}
       - {name: drug_key, data_type: bigint}
       - {name: spelling_key, data_type: bigint}
       - {name: start_date, data_type: date}
       - {name: end_date, data_type: date}
+      - {name: is_exposure, data_type: boolean}
   - name: core_codes
     description: >
       One row per way in which an event is coded (`code_key`), with its event. In OMOP, `code` is

@@ -12,6 +12,7 @@ prescriptions as (
         prescriptions.end_date
     from {{ ref('core_prescriptions') }} as prescriptions
     inner join {{ record_drug_members() }} as members on prescriptions.drug_key = members.member_key
+    where prescriptions.is_exposure
 ),
 
 -- Day 0 is left out: an event on that day is usually the reason for the prescription. Windows that

@@ -8,6 +8,7 @@ starts as (
         min(prescriptions.start_date) as first_date
     from {{ ref('core_prescriptions') }} as prescriptions
     inner join {{ record_drug_members() }} as members on prescriptions.drug_key = members.member_key
+    where prescriptions.is_exposure
     group by all
 ),
 

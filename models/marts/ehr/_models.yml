@@ -266,7 +266,8 @@ models:
         data_type: string
         description: >
           `usable`, the reason that the rows were left out, or a remark such as `repeated id` on
-          rows that were kept, and that are also under another finding.
+          rows that were kept, and that are also under another finding. Products that are not
+          systemic are under `usable` too, and count once for each ingredient.
       - name: n_rows
         data_type: bigint
         description: Rows with this finding.

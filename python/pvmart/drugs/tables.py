@@ -8,14 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pvmart.drugs.names import AS_WRITTEN, DrugNames, Product
-from pvmart.drugs.words import LOCAL_ROUTES
+from pvmart.drugs.words import LOCAL_ROUTES, route_of, words_of
 from pvmart.errors import InputError
 
 
 def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) -> pa.Table:
     """Repeat each row of `core_spellings` for each of its ingredients.
 
-    A row that is not from FAERS or VAERS stays as written unless `map_own_names`.
+    A row that is not from FAERS or VAERS stays as written unless `map_own_names`. An OMOP drug
+    is named by its ingredient, so its route is read from `dispensed_as`.
     """
     rows = zip(*(spellings[c].to_pylist() for c in ("dataset", "name", "substances")), strict=True)
     products = (
@@ -24,6 +25,13 @@ def add_ingredients(spellings: pa.Table, names: DrugNames, map_own_names: bool) 
         else Product((name,), AS_WRITTEN)
         for dataset, name, substances in rows
     )
+    if "dispensed_as" in spellings.column_names:
+        products = (
+            product._replace(route=route_of(words_of(whole), product.ingredients))
+            if whole
+            else product
+            for product, whole in zip(products, spellings["dispensed_as"].to_pylist(), strict=True)
+        )
     table = _repeated(spellings.select(["dataset", "spelling_key", "name", "n_rows"]), products)
     is_local = pc.is_in(table["route"], pa.array(sorted(LOCAL_ROUTES)))
     return table.append_column("is_systemic", pc.invert(is_local))

@@ -12,6 +12,10 @@ FILES = {
     "omop/concept.csv": lines(
         "concept_id,concept_name,vocabulary_id,concept_class_id,concept_code",
         "1,warfarin,RxNorm,Ingredient,11289",
+        "2,heparin,RxNorm,Ingredient,5224",
+        "3,Heparin Lock Flush 10 UNT/ML Prefilled Syringe,RxNorm,Branded Drug,3",
+        "4,heparin 5000 UNT/ML Injectable Solution,RxNorm,Clinical Drug,4",
+        "5,heparin 0.5 MG/MG Topical Gel,RxNorm,Clinical Drug,5",
         "10,Gastrointestinal hemorrhage,SNOMED,Clinical Finding,74474003",
         "11,Bleeding esophageal varices,SNOMED,Clinical Finding,17709002",
         "12,Fall,SNOMED,Event,1912002",
@@ -22,7 +26,14 @@ FILES = {
         *("24,d,ICD10,code,D68.3", "25,e,ICD10CM,code,I85.00"),
     ),
     "omop/concept_ancestor.csv": lines(
-        "ancestor_concept_id,descendant_concept_id", "1,1", "9203,99", "10,11", "13,14"
+        "ancestor_concept_id,descendant_concept_id",
+        "1,1",
+        "2,3",
+        "2,4",
+        "2,5",
+        "9203,99",
+        "10,11",
+        "13,14",
     ),
     "omop/person.csv": lines(
         "person_id,year_of_birth,month_of_birth,day_of_birth,birth_datetime",
@@ -36,6 +47,7 @@ FILES = {
     "omop/drug_exposure.csv": lines(
         "person_id,drug_concept_id,drug_exposure_start_date",
         *(f"{person},1,2020-02-01" for person in range(1, 14)),
+        *("1,3,2020-02-01", "2,4,2020-02-01", "9,5,2020-02-01"),
     ),
     "omop/visit_occurrence.csv": lines(
         "visit_occurrence_id,person_id,visit_concept_id,visit_start_date",
@@ -66,7 +78,7 @@ FILES = {
 
 @pytest.fixture(scope="module")
 def site(new_warehouse):
-    return new_warehouse(FILES).build("+bleeding_cohort", "+signal_patients")
+    return new_warehouse(FILES).build("+bleeding_cohort", "+signal_patients", "+record_audit")
 
 
 def test_every_way_of_recording_a_bleed_reaches_the_cohort(site):
@@ -93,3 +105,10 @@ def test_outcomes_come_from_every_domain_and_groups_take_in_descendants(site, ev
         event,
     )
     assert [person for (person,) in found] == people
+
+
+def test_a_flush_or_a_gel_is_no_systemic_exposure(site):
+    assert site.rows("select distinct patient_id from signal_patients where drug = 'heparin'") == [
+        ("2",)
+    ]
+    assert site.rows("select n_rows from record_audit where finding like 'topical%'") == [(2,)]
