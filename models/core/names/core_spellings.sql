@@ -17,7 +17,7 @@ written as (
         union all
     {% endfor %}
 
-    -- An OMOP drug concept is spelled once for each of its ingredients. Its own name shows its form.
+    -- An OMOP drug concept is spelled once for each of its ingredients. Its name shows its form.
     select distinct
         {{ records_dataset() }} as dataset,
         'drug' as side,
