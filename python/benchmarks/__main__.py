@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-DEFAULT = ["demo", "faers", "flat", "vigipoint", "ehr", "notes", "assessment", "drug_names"]
+DEFAULT = [
+    "demo",
+    "faers",
+    "flat",
+    "vigipoint",
+    "ehr",
+    "notes",
+    "assessment",
+    "net_signals",
+    "drug_names",
+]
 
 for name in sys.argv[1:] or DEFAULT:
     kind = "public" if name == "name_accuracy" else "synthetic"
