@@ -40,8 +40,9 @@ faults as (
     select
         concat(
             'note_id ', left(min(note_id), 64),
-            ' is on rows that differ, in notes/ or the OMOP note table. Give each note its own id, ',
-            'and join the parts of a note into one row. Ids like this: ', count(*), '.'
+            ' is on rows that differ, in notes/ or the OMOP note table. ',
+            'Give each note its own id, and join the parts of a note into one row. ',
+            'Ids like this: ', count(*), '.'
         ) as message
     from notes
     where has_conflicting_rows

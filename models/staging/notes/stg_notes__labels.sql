@@ -21,9 +21,9 @@ verdicts as (
         note_id,
         max(label = 1) as has_yes,
         max(label = 0) as has_no,
-        {% for column in ['reviewer', 'drug', 'comment'] %}
-            {{ join_in_order(column, column, '; ') }} as {{ column }}s{{ ',' if not loop.last }}
-        {% endfor %}
+        {{ join_in_order('reviewer', 'reviewer', '; ') }} as reviewers,
+        {{ join_in_order('drug', 'drug', '; ') }} as drugs,
+        {{ join_in_order('comment', 'comment', '; ') }} as comments
     from (select distinct * from latest_reviews) as reviews
     group by note_id
 )

@@ -5,7 +5,9 @@
     ~ '|hemoglobin(mass|moles)volumein(arterial|venous|capillary|mixedvenous)?blood.*'
     ~ '|7187|205096|303131|303503|303511|303529|557827|592600'
 -%}
-{%- set inr = '(pt|poct?)?(inr|internationalnormali[sz]edratio)(pt|poct?|inr|in.+)?|63016|347146' -%}
+{%- set inr =
+    '(pt|poct?)?(inr|internationalnormali[sz]edratio)(pt|poct?|inr|in.+)?|63016|347146'
+-%}
 {%- set gram = '(g|gms?|grams?)(per)?' -%}
 {%- set red_cells = '.*(rbc|redcell|redbloodcell|packedcell|erythrocyte|wholeblood).*|prc|blood' -%}
 {#- SNOMED, ICD-9 procedure, ICD-10-PCS and HCPCS codes. -#}
