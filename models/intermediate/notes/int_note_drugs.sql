@@ -34,6 +34,10 @@ prescribed as (
     inner join {{ ref('int_notes') }} as notes
         on prescriptions.patient_key = {{ hash_key(['notes.patient_id']) }}
     where notes.selection != 'outside the cohort'
+        and prescriptions.spelling_key in (
+            select spellings.spelling_key from {{ ref('core_drug_names') }} as spellings
+            where spellings.is_systemic
+        )
         and notes.note_date > prescriptions.start_date
         and notes.note_date <= coalesce(
             prescriptions.end_date,

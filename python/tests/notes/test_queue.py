@@ -29,7 +29,7 @@ PASSED_OVER = {
     "iron": "Black stools on iron tablets. Guaiac negative. On aspirin.",
     "own trigger": "Zilch melena. On warfarin.",
 }
-PRESCRIBED = {"tablets": "Coumadin", "flush": "Heparin Flush", "nsaid": "naproxen"}
+PRESCRIBED = {"tablets": "Warfarin 5mg tablets", "flush": "Heparin Flush", "nsaid": "naproxen"}
 PATIENTS = ["uncoded", "Y44.2", "next day", "young", "ward", "labs", *PRESCRIBED]
 REVIEWED = ["unsure", "disagree", "changed", "two files"]
 
