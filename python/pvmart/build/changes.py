@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from pvmart.landing import file_settings
 from pvmart.landing.audit import describe_file
 from pvmart.landing.run import Inputs
 from pvmart.notes.saved import FOLDER
@@ -69,7 +70,9 @@ def find_changes(
     were_saved = set(warehouse.table(_SAVED_MODELS_TABLE).fetchall() if is_recorded else ())
     return replace(
         everything,
-        is_everything=bool(changed & _READING_VARS) or (not is_recorded and bool(saved)),
+        is_everything=bool(changed & _READING_VARS)
+        or any(row[2] == file_settings.STATUS for row in files ^ earlier)
+        or (not is_recorded and bool(saved)),
         inputs=changed_inputs | ({SAVED_MODELS} if saved != were_saved else set()),
         settings=changed,
         were_present={row[1] for row in earlier} | ({SAVED_MODELS} if were_saved else set()),

@@ -4,6 +4,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from pvmart.landing.file_settings import STATUS
 from pvmart.landing.layout import Job
 from pvmart.project import program_digest
 
@@ -21,7 +22,7 @@ def describe_file(job: Job) -> dict[str, Any]:
         "file": job.file.label,
         "input_table": job.layout and job.layout.name,
         "status": "loaded" if job.layout else job.status,
-        "checksum": job.layout and job.file.checksum,
+        "checksum": job.file.checksum if job.layout or job.status == STATUS else None,
         "size_bytes": job.file.size,
         "program": program_digest(),
     }

@@ -4,7 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
 
+import pyarrow as pa
+import pyarrow.compute as pc
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from pvmart.errors import InputError
 
@@ -17,7 +20,11 @@ _MONTH_YEAR = re.compile(r"(\d{1,2})[-/.](\d{4})")
 _SPREADSHEET_SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _EARLIEST_YEAR = 1800
-_ADVICE = "Set the var date_order to dmy, mdy or ymd, or write dates as 2024-01-31."
+_YEARS_AHEAD = 20
+_ADVICE = (
+    "Set date_order to dmy, mdy or ymd, in definitions/files.yml or as a var, or write dates as "
+    "2024-01-31."
+)
 
 # The first day of the period, and whether the period is a `year`, `month` or `day`.
 PartialDate = tuple[date, str]
@@ -51,6 +58,30 @@ def infer_order(values: Iterable[str], place: str) -> str:
         return "dmy" if day_first else "mdy"
     cause = "mixes day-first and month-first dates" if day_first else "could be day or month first"
     raise InputError(f"{place} {cause}. {_ADVICE}")
+
+
+def settle_centuries(typed: dict[str, pa.Array], text: pa.Table) -> dict[str, pa.Array]:
+    """Correct two-digit years, first read as past ones, by what each column and row allow."""
+    dates = {name: column for name, column in typed.items() if column.type == pa.date32()}
+    settled = {}
+    for name, column in dates.items():
+        is_birth = "birth" in name
+        others = [dates[other] for other in dates if not re.search("birth|end|death", other)]
+        first = pc.min_element_wise(*others) if others else pa.nulls(len(column), pa.date32())
+        if is_birth:
+            is_wrong = pc.greater(column, first)
+        else:
+            is_wrong = pc.less_equal(column, date(date.today().year + _YEARS_AHEAD - 100, 12, 31))
+            if "end" in name:
+                is_early = pc.and_(pc.less(column, first), pc.less(column, date(2000, 1, 1)))
+                is_wrong = pc.or_kleene(is_wrong, is_early)
+        if is_wrong.true_count:
+            is_full = pc.match_substring_regex(text[name].combine_chunks(), r"\d{4}")
+            is_wrong = pc.and_not(is_wrong, is_full).fill_null(False)
+            century = relativedelta(years=-100 if is_birth else 100)
+            moved = [day + century for day in column.filter(is_wrong).to_pylist()]
+            settled[name] = pc.replace_with_mask(column, is_wrong, pa.array(moved, pa.date32()))
+    return settled
 
 
 def _could_be_year_first(match: re.Match[str]) -> bool:

@@ -15,8 +15,9 @@ from pvmart.errors import InputError
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".parquet", ".xlsx")
+MARKUP_SUFFIXES = (".xml", ".sgm", ".json", ".jsonl", ".ndjson")
 MAX_UNZIPPED_BYTES = 100 * 2**30
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, gzip.BadGzipFile, NotImplementedError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, gzip.BadGzipFile)
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,10 @@ def _explaining_damage(label: str) -> Iterator[None]:
     except _DAMAGE as error:
         raise InputError(
             f"{label} is damaged or cut short ({error}). Download or copy it again."
+        ) from None
+    except NotImplementedError:
+        raise InputError(
+            f"{label} is compressed in a way that pvmart cannot read. Unzip it first."
         ) from None
     except (PermissionError, FileNotFoundError) as error:
         raise InputError(f"{label} cannot be opened: {error.strerror}.") from None

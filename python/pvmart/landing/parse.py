@@ -6,12 +6,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from pvmart.errors import InputError
 from pvmart.landing.files import InputFile
-from pvmart.landing.layout import Layout, Rows
+from pvmart.landing.layout import EXTRA, Layout, Rows
 from pvmart.landing.tables import read_rows
 from pvmart.landing.values import RowConverter
 
@@ -71,13 +72,14 @@ def write_rows(
         for rows in map(converter.convert, _read_ahead(read_rows(file, layout))):
             write(layout.name, rows.table)
             if layout.extras_key:
-                for extras in _extras(rows.table, layout, layout.extras_key):
+                for extras in _extras(rows.table, layout):
                     write(f"{layout.name}_extras", extras)
             if rows.rejected:
                 lines, reasons = zip(*rows.rejected, strict=True)
                 write(REJECTED, pa.table({"line": lines, "reason": reasons}))
                 first_fault = first_fault or f"line {lines[0]}: {reasons[0]}"
-            tally.rows_loaded += rows.table.num_rows
+            # One line of the file may have become several rows.
+            tally.rows_loaded += len(np.unique(rows.lines) if layout.prepare else rows.lines)
             tally.rows_rejected += len(rows.rejected)
             tally.rows_repaired += rows.n_repaired
 
@@ -111,14 +113,15 @@ def _complete(table: pa.Table, schema: pa.Schema, constants: Mapping[str, object
     return pa.table(columns, schema=schema)
 
 
-def _extras(table: pa.Table, layout: Layout, key: str) -> list[pa.Table]:
-    declared = layout.schemas[layout.name].names
+def _extras(table: pa.Table, layout: Layout) -> list[pa.Table]:
+    keys = [key for key in layout.extras_key if key in table.column_names]
     extras = []
     for name in table.column_names:
-        if name not in declared:
-            pairs = pa.table({key: table[key], "value": table[name]})
-            distinct = pairs.group_by([key, "value"], use_threads=False).aggregate([])
-            extras.append(distinct.append_column("column_name", pa.repeat(name, len(distinct))))
+        if name.startswith(EXTRA):
+            pairs = table.select(keys).append_column("value", table[name])
+            distinct = pairs.group_by([*keys, "value"], use_threads=False).aggregate([])
+            names = pa.repeat(name.removeprefix(EXTRA), len(distinct))
+            extras.append(distinct.append_column("column_name", names))
     return extras
 
 

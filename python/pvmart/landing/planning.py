@@ -1,15 +1,21 @@
 """Ways of matching the files in a folder to their layouts."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from pvmart.errors import InputError
-from pvmart.landing.files import TABLE_SUFFIXES, InputFile
+from pvmart.landing.files import MARKUP_SUFFIXES, TABLE_SUFFIXES, InputFile
 from pvmart.landing.layout import Job, Layout, fold
 
-_DOCUMENT_SUFFIXES = (".example", ".md", ".pdf", ".doc", ".docx", ".html")
+_DOCUMENT_SUFFIXES = (".example", ".md", ".pdf", ".doc", ".docx", ".html", ".dtd", ".xsd")
+_NOTICE = re.compile(r"(read_?me|licen[sc]es?)([-_. ].*)?")
+# What Spark and Hadoop leave beside the parts of a table.
+_MARKER = re.compile(r"_(success|metadata|common_metadata|(started|committed)_\d+)")
+_PART_NUMBER = re.compile(r"[-_. ]*(part)?[-_. ]*\d[-\dq_. ]*$")
+_DATA_SUFFIXES = (*TABLE_SUFFIXES, *MARKUP_SUFFIXES, ".xls", ".xlsm", ".ods", ".sas7bdat", ".7z")
 
 
 @dataclass(frozen=True)
@@ -22,10 +28,35 @@ class Source:
     holds_data: bool = True
     # Entries that may not hold data beside this one.
     rivals: Sequence[str] = ()
+    # A pattern for the names of files that come with the data, and that pvmart has no use for.
+    unused: str | None = None
 
 
 def is_document(file: InputFile) -> bool:
-    return file.name.suffix in _DOCUMENT_SUFFIXES or file.name.stem.startswith(("readme", "licen"))
+    is_notice = file.name.suffix in ("", ".txt", ".rst") and _NOTICE.fullmatch(file.name.stem)
+    is_marker = _MARKER.fullmatch(file.name.name)
+    return bool(file.name.suffix in _DOCUMENT_SUFFIXES or is_notice or is_marker)
+
+
+def refuse_unread_data(source: Source, jobs: Sequence[Job]) -> None:
+    """A data file that is passed over would leave its patients out of every result."""
+    unread = [
+        job.file.label
+        for job in jobs
+        if source.holds_data
+        and (job.layout, job.status) == (None, "ignored")
+        and job.file.name.suffix in _DATA_SUFFIXES
+        and not is_document(job.file)
+        and not any(
+            source.unused and re.fullmatch(source.unused, name)
+            for name in (job.file.name.stem, *job.file.label.lower().split("/")[1:-1])
+        )
+    ]
+    if unread:
+        raise InputError(
+            f"pvmart does not know what to read from {', '.join(unread[:10])}. Name each file "
+            "after its table, or give it `ignore: true` in definitions/files.yml."
+        )
 
 
 def require_table_format(file: InputFile) -> None:
@@ -33,32 +64,40 @@ def require_table_format(file: InputFile) -> None:
         raise InputError(f"{file.label} is not a table. Save it as CSV, TSV, Parquet or xlsx.")
 
 
-def refuse_twins(files: Sequence[InputFile]) -> None:
-    """Refuse `x.csv` beside `x.xlsx`: one is likely an old copy, and there is no telling which."""
-    seen: dict[str, InputFile] = {}
-    for file in files:
-        twin = seen.setdefault(file.name.stem, file)
-        if twin is not file:
-            raise InputError(f"{twin.label} and {file.label} are the same table. Keep one.")
+def refuse_twins(files: Sequence[InputFile], allow_parts: bool = False) -> None:
+    """Refuse `x.csv` beside `x.xlsx`: one is likely an old copy, and there is no telling which.
+
+    Parts may share a name if their folders are side by side, as in `2023/x.csv` and `2024/x.csv`.
+    """
+    seen: dict[str, dict[PurePosixPath, InputFile]] = defaultdict(dict)
+    for file in sorted(files, key=lambda file: file.label.count("/")):
+        folder = PurePosixPath(file.label.lower().replace(".zip/", "/")).parent
+        namesakes = seen[file.name.stem]
+        for place in [folder, *folder.parents] if allow_parts else namesakes:
+            if twin := namesakes.get(place):
+                raise InputError(f"{twin.label} and {file.label} are the same table. Keep one.")
+        namesakes[folder] = file
 
 
 def plan_named_tables(
     files: list[InputFile], layouts: Mapping[str, Layout], needed: Collection[str] = ()
 ) -> list[Job]:
-    """Match each table to the file of its name, or to the files in a folder of its name."""
+    """Match each table to the files of its name, numbered or not, or in a folder or zip of it."""
     names = {fold(name): name for name in layouts}
     jobs, by_table = [], defaultdict(list)
     for file in files:
-        folder = PurePosixPath(file.label).parent.name
-        name = names.get(fold(file.name.stem)) or names.get(fold(folder))
-        if name and not is_document(file) and file.name.stem != "_success":
+        folders = reversed(PurePosixPath(file.label.lower()).parts[1:-1])
+        clues = [file.name.stem, _PART_NUMBER.sub("", file.name.stem)]
+        clues += [folder.removesuffix(".zip") for folder in folders]
+        name = next((names[fold(clue)] for clue in clues if fold(clue) in names), None)
+        if name and not is_document(file):
             require_table_format(file)
             by_table[name].append(file)
             jobs.append(Job(file, layouts[name]))
         else:
             jobs.append(Job(file))
     for parts in by_table.values():
-        refuse_twins(parts)
+        refuse_twins(parts, allow_parts=True)
     missing = [name for name in needed if name not in by_table]
     if missing and not all(map(is_document, files)):
         entry = files[0].label.partition("/")[0]

@@ -11,10 +11,11 @@ import pyarrow as pa
 from pvmart.errors import InputError
 from pvmart.landing.audit import AUDIT_SCHEMA, describe_file
 from pvmart.landing.dates import DATE_ORDERS
+from pvmart.landing.file_settings import STATUS, FileSettings
 from pvmart.landing.files import find_files
 from pvmart.landing.layout import Job
 from pvmart.landing.parse import Tally
-from pvmart.landing.planning import is_document
+from pvmart.landing.planning import is_document, refuse_unread_data
 from pvmart.landing.sources import SOURCES
 from pvmart.landing.store import Store
 from pvmart.landing.supplied import land_table, supplied_layout
@@ -81,7 +82,16 @@ def refuse_unknown_vars(given: Sequence[str], known: Sequence[str]) -> None:
 def find_jobs(data_folder: Path, has_input_tables: bool = False) -> list[Job]:
     if not data_folder.is_dir():
         raise InputError(f"PVMART_DATA names {data_folder}, which is not a folder.")
-    found = {entry: files for entry in SOURCES if (files := find_files(data_folder, entry))}
+    listed = {entry: find_files(data_folder, entry) for entry in SOURCES}
+    every_file = [file for files in listed.values() for file in files]
+    settings = FileSettings(every_file)
+    set_aside = {f.label: Job(f, status="set aside") for f in every_file if settings.ignores(f)}
+    set_aside |= {file.label: Job(file, status=STATUS) for file in settings.files}
+    found = {
+        entry: kept
+        for entry, files in listed.items()
+        if (kept := [file for file in files if file.label not in set_aside])
+    }
     filled = [entry for entry, files in found.items() if not all(map(is_document, files))]
     for entry in filled:
         if rival := next((name for name in SOURCES[entry].rivals if name in filled), None):
@@ -90,13 +100,15 @@ def find_jobs(data_folder: Path, has_input_tables: bool = False) -> list[Job]:
                 "apart. Give each its own data folder."
             )
     jobs = {entry: SOURCES[entry].plan(files) for entry, files in found.items()}
+    for entry, planned in jobs.items():
+        refuse_unread_data(SOURCES[entry], planned)
     data_entries = [entry for entry, source in SOURCES.items() if source.holds_data]
     if not has_input_tables and not any(
         job.layout for e in data_entries for job in jobs.get(e, [])
     ):
         looked_for = ", ".join(f"{entry}/" for entry in data_entries)
         raise InputError(f"{data_folder} holds no data. Looked for files in: {looked_for}.")
-    return [job for planned in jobs.values() for job in planned]
+    return [settings.apply(job) for each in jobs.values() for job in each] + [*set_aside.values()]
 
 
 def land(

@@ -19,7 +19,8 @@ from pvmart.engine import collect_batches, open_table, select
 from pvmart.errors import InputError
 from pvmart.landing.audit import AUDIT_SCHEMA
 from pvmart.landing.files import InputFile
-from pvmart.landing.layout import Layout, Rows, find_header, fold
+from pvmart.landing.header import find_header
+from pvmart.landing.layout import EXTRA, Layout, Rows, fold
 from pvmart.landing.parse import Tally, check_rejections, write_rows
 from pvmart.landing.sources import SOURCES
 from pvmart.landing.sources.flat import check_dataset_name
@@ -49,6 +50,8 @@ def land_table(session: Any, relation: str, label: str, layout: Layout, store: S
         raise InputError(f"The var input_tables names {label}, which does not exist.")
     header = find_header(label, layout, [table.columns])[1]
     sources = {name: header.cells[position] for name, position in header.positions.items()}
+    for constant in layout.constants:
+        sources.pop(EXTRA + constant.name, None)
     sources |= {
         constant.name: cell
         for constant in layout.constants

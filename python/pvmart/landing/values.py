@@ -1,6 +1,5 @@
 """Gives rows of text their types, and rejects rows that lack a needed value."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
@@ -11,22 +10,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pvmart.errors import InputError
-from pvmart.landing.dates import infer_order, parse_date
+from pvmart.landing.dates import infer_order, parse_date, settle_centuries
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import ARROW_TYPES, Column, Layout, Rows, fold
 from pvmart.landing.missing import PLACEHOLDERS, UNKNOWNS, is_among, without
+from pvmart.landing.numbers import parse_integer, parse_number, restore_ids, without_thousands
 from pvmart.landing.tables import read_rows
 
 _FLAGS = {
     **dict.fromkeys(["1", "1.0", "1,0", "y", "yes", "t", "true"], True),
     **dict.fromkeys(["0", "0.0", "0,0", "n", "no", "f", "false"], False),
 }
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
-_INTEGER = re.compile(r"(\d{1,15})([.,]0+)?")
 _MAX_INTEGER = 10**15
 # A report dated after this has a typing slip, such as 2204 for 2024.
 _LAST_DAY = date(2100, 1, 1)
 _MAX_ID_LENGTH = 64
+_TOTALS = ("total", "totals", "total:", "grand total", "subtotal", "sum")
 _DESCRIPTIONS = {"integer": "a whole number", "number": "a number", "flag": "yes or no, 1 or 0"}
 
 
@@ -63,6 +62,13 @@ class RowConverter:
                 for row in np.flatnonzero(is_too_long).tolist():
                     rejected.append((int(rows.lines[row]), self._too_long(column, rows, row)))
                     keep[row] = False
+            if not self.layout.is_verbatim:
+                text = self._as_meant(column, text, rows)
+                if column.is_id and column is self.layout.columns[0]:
+                    reject(
+                        pc.and_kleene(text.is_valid(), without(text, _TOTALS).is_null()),
+                        "is a total",
+                    )
             typed, unreadable = self._convert_column(column, text)
             columns |= typed
             if unreadable is not None and (column.strict or column.need == "value"):
@@ -75,9 +81,24 @@ class RowConverter:
                 reject(typed[column.name].is_null(), f"{column.name} is empty")
             if column.missing:
                 columns[column.name] = without(typed[column.name], column.missing)
-        table = pa.table(columns)
+        table = pa.table(columns | settle_centuries(columns, rows.table))
         table = table if keep.all() else table.filter(keep)
-        return Rows(table, rows.lines[keep], sorted(rejected), rows.n_repaired)
+        by_line = sorted(dict(reversed(rejected)).items())
+        return Rows(table, rows.lines[keep], by_line, rows.n_repaired)
+
+    def _as_meant(self, column: Column, text: pa.Array, rows: Rows) -> pa.Array:
+        """Undo what the program that wrote the file did to empty cells, ids and numbers."""
+        place = f"{self.file.label}: {column.name}"
+        if column.kind == "number":
+            return without_thousands(text, rows.delimiter, rows.lines, place)
+        if column.kind != "text" or column.choices or column.parser or column.may_hold_na:
+            return text
+        is_code = column.name.endswith(("code", "source_value")) or column.name == "member"
+        if column.is_id or is_code:
+            text = restore_ids(_trim(text), is_code, rows.lines, place)
+        # What a definition must give is meant as written: the term `Na` is sodium.
+        is_literal = self.layout.all_or_nothing and column.need == "value" and not column.is_id
+        return text if column.missing or is_literal else without(_trim(text), PLACEHOLDERS)
 
     def check_columns(self) -> None:
         """Refuse a column that is mostly unreadable: it is in a form that was not understood."""
@@ -105,7 +126,7 @@ class RowConverter:
         """Give the column's typed arrays, and a mask of the values that could not be read."""
         if column.kind == "prose":
             return {column.name: text}, None
-        if column.kind == "text" and not column.choices:
+        if column.kind == "text" and not (column.choices or column.parser):
             text = _trim(text)
             if column.may_hold_na and text.index("NA").as_py() >= 0:
                 text = without(text, PLACEHOLDERS) if self._writes_na(column.name) else text
@@ -134,7 +155,7 @@ class RowConverter:
             return lambda text: choices.get(fold(text))
         partial_date = partial(parse_date, order=cache(partial(self._order_of, column.name)))
         parsers: dict[str, Callable] = {
-            "integer": lambda text: int(m[1]) if (m := _INTEGER.fullmatch(text)) else None,
+            "integer": parse_integer,
             "number": parse_number,
             "flag": parse_flag,
             "date": lambda text: d[0] if (d := partial_date(text)) and d[1] == "day" else None,
@@ -154,10 +175,6 @@ class RowConverter:
     def _has_na_outside(self, name: str) -> bool:
         tables = (rows.table.drop_columns(name) for rows in read_rows(self.file, self.layout))
         return any(column.index("NA").as_py() >= 0 for table in tables for column in table.columns)
-
-
-def parse_number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def parse_flag(text: str) -> bool | None:
@@ -180,6 +197,8 @@ def _as_plain_integers(text: pa.Array) -> pa.Array | None:
 
 
 def _describe(column: Column) -> str:
+    if column.name == "version":
+        return "a number, or a date such as 2024-01-31"
     if column.choices:
         return f"one of {', '.join(dict.fromkeys(column.choices.values()))}"
     return _DESCRIPTIONS.get(column.kind, "a full date" if column.kind == "date" else "a date")

@@ -7,7 +7,7 @@ import yaml
 
 from pvmart.errors import InputError
 from pvmart.landing.files import InputFile
-from pvmart.landing.text import decode
+from pvmart.landing.text import read_blocks
 
 MAX_YAML_BYTES = 2**20
 MAX_YAML_DEPTH = 20
@@ -41,11 +41,11 @@ class _TextLoader(yaml.BaseLoader):
 
 def read_yaml(file: InputFile) -> Any:
     with file.open() as stream:
-        data = stream.read(MAX_YAML_BYTES + 1)
-    if len(data) > MAX_YAML_BYTES:
+        size = len(stream.read(MAX_YAML_BYTES + 1))
+    if size > MAX_YAML_BYTES:
         raise InputError(f"{file.label} is over the limit of {MAX_YAML_BYTES // 2**20} MiB.")
     try:
-        return yaml.load(decode(data), _TextLoader)
+        return yaml.load(b"".join(read_blocks(file)).decode(), _TextLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(

@@ -109,7 +109,7 @@ def test_dates_in_both_orders_are_refused(land_files):
 def test_a_stray_quote_swallows_no_rows(land_files):
     text = 'report_id,drug,event\n1,"5 inch,a\n2,b,b\n3,4" gauze,c\n4,"two\nlines",d\n'
     drugs = land_files({"reports/x.csv": text}).rows("flat_reports", "drug")
-    assert drugs == [('"5 inch',), ("b",), ('4" gauze',), ("two\nlines",)]
+    assert drugs == [('"5 inch',), ("b",), ('4" gauze',), ("two",), ("lines",)]
 
 
 @pytest.mark.parametrize("name", ["蕉安匠孔" * 3, "Ñ", "😀 5 µg ± 3°"])

@@ -12,6 +12,7 @@ from pvmart.errors import InputError
 from pvmart.landing import store, text
 
 HEADER = "report_id,drug,event\n"
+WHOLE_CELLS = {"definitions/files.yml": "x.csv: {list_separator: none}"}
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ def test_rows_read_are_loaded_or_rejected_wherever_blocks_end(land_files, record
     csv.writer(buffer).writerows(records)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(text, "BLOCK_BYTES", block_bytes)
-        landed = land_files({"reports/x.csv": HEADER + buffer.getvalue()})
+        landed = land_files({"reports/x.csv": HEADER + buffer.getvalue()} | WHOLE_CELLS)
     good = [tuple(record) for record in records if len(record) == 3]
     assert landed.rows("flat_reports", "report_id", "drug", "event") == good
     assert landed.audit[0]["rows_rejected"] == len(records) - len(good)

@@ -40,6 +40,12 @@ TABLES = dict(
             Column("reference_set"),
         ),
         _layout(
+            "excluded_cases",
+            Column("case_id", need="value", aliases=("report_id",)),
+            Column("dataset"),
+            Column("reason"),
+        ),
+        _layout(
             "concepts",
             Column("term", need="value"),
             Column("concept", need="value"),

@@ -1,4 +1,4 @@
-"""FDA's quarterly ASCII extracts: legacy AERS (2004 to 2012Q3) and FAERS."""
+"""FDA's quarterly extracts: legacy AERS (2004 to 2012Q3) and FAERS, as ASCII or XML."""
 
 import re
 
@@ -9,6 +9,8 @@ from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.missing import UNKNOWNS
 from pvmart.landing.planning import Source, plan_releases
+from pvmart.landing.sources import flat
+from pvmart.landing.text import MIXED
 
 _TABLE_FILE = re.compile(
     r"(demo|drug|reac|outc|rpsr|ther|indi)_?(?:20)?(\d\d)_?q([1-4])(?!\d).*\.txt"
@@ -25,6 +27,7 @@ def _layout(name: str, *columns: Column) -> Layout:
         quoted=False,
         date_order="mdy",
         split_joined_records=True,
+        encoding=MIXED,
     )
 
 
@@ -44,6 +47,8 @@ TABLES = {
         Column("occp_cod", need="column"),
         Column("reporter_country"),
         Column("occr_country"),
+        Column("wt", "number"),
+        *map(Column, ("wt_cod", "mfr_sndr", "lit_ref")),
     ),
     "DRUG": _layout(
         "drug",
@@ -54,6 +59,7 @@ TABLES = {
         Column("dechal"),
         Column("rechal"),
         *(Column(name, missing=UNKNOWNS) for name in ("route", "dose_vbm", "dose_form")),
+        Column("lot_num", aliases=("lot_nbr",), missing=UNKNOWNS),
         Column("dose_amt"),
         Column("dose_unit"),
     ),
@@ -83,8 +89,6 @@ DELETED = Layout(
 def _identify(file: InputFile) -> tuple[str, str] | None:
     if match := _TABLE_FILE.fullmatch(file.name.name):
         return f"20{match[2]}Q{match[3]}", match[1].upper()
-    if file.name.suffix == ".xml" and file.member:
-        raise InputError(f"{file.label} is from the XML extract. Download the ASCII one.")
     return None
 
 
@@ -94,9 +98,27 @@ def _quarter_number(quarter: str) -> dict[str, object]:
 
 def _plan(files: list[InputFile]) -> list[Job]:
     deleted = [file for file in files if _DELETED_FILE.fullmatch(file.name.name)]
-    others = [file for file in files if file not in deleted]
-    jobs = plan_releases(others, _identify, TABLES, _quarter_number, example="DEMO24Q1.txt")
-    return jobs + [Job(file, DELETED) for file in deleted]
+    markup = [file for file in files if file.name.suffix in (".xml", ".sgm")]
+    others = [file for file in files if file not in deleted and file not in markup]
+    jobs = [Job(file, DELETED) for file in deleted]
+    quarters = {identity[0] for file in others if (identity := _identify(file))}
+    if markup and not quarters:
+        jobs += [Job(file, flat.LAYOUT, {"dataset": "faers"}) for file in markup]
+        return jobs + [Job(file) for file in others]
+    for file in markup:
+        match = re.search(r"(\d\d)_?q([1-4])", file.name.name)
+        if not match or f"20{match[1]}Q{match[2]}" not in quarters:
+            raise InputError(
+                f"{file.label} is XML, and other quarters are ASCII. Follow-ups cannot be matched "
+                "between the two. Download the ASCII one."
+            )
+    beside_markup = {file.path for file in markup} - {f.path for f in others if _identify(f)}
+    jobs += [Job(file, status="superseded") for file in markup]
+    jobs += [Job(file) for file in others if file.path in beside_markup]
+    others = [file for file in others if file.path not in beside_markup]
+    return jobs + plan_releases(others, _identify, TABLES, _quarter_number, example="DEMO24Q1.txt")
 
 
-SOURCE = Source([*TABLES.values(), DELETED], _plan)
+# FDA's notes on a quarter, and its counts.
+_UNUSED = r"(stat|size|asc_?nts|sgml_?nts|xml_?nts|faq).*"
+SOURCE = Source([*TABLES.values(), DELETED], _plan, unused=_UNUSED)

@@ -62,10 +62,10 @@ LABELS = Layout(
 
 def _source(layout: Layout, holds_data: bool) -> Source:
     def plan(files: list[InputFile]) -> list[Job]:
-        tables = [file for file in files if not is_document(file) and file.name.stem != "_success"]
+        tables = [file for file in files if not is_document(file)]
         for file in tables:
             require_table_format(file)
-        refuse_twins(tables)
+        refuse_twins(tables, allow_parts=True)
         return [
             Job(file, layout, {"source_file": file.label}) if file in tables else Job(file)
             for file in files

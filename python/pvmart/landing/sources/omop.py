@@ -133,4 +133,11 @@ def _plan(files: list[InputFile]) -> list[Job]:
     return plan_named_tables(files, TABLES, needed)
 
 
-SOURCE = Source(list(TABLES.values()), _plan)
+# The rest of the CDM's tables, with any number of a part.
+_UNUSED = (
+    r"(attribute_definition|care_site|cdm_source|cohort\w*|concept_\w+|condition_era|cost|death"
+    r"|device_exposure|domain|dose_era|drug_era|drug_strength|episode\w*|fact_relationship|location"
+    r"\w*|metadata|note_nlp|observation|payer_plan_period|provider|relationship|specimen"
+    r"|source_to_concept_map|visit_detail|vocabulary)[-\d_. ]*"
+)
+SOURCE = Source(list(TABLES.values()), _plan, unused=_UNUSED)

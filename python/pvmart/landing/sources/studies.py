@@ -33,4 +33,4 @@ def _read(file: InputFile) -> Iterator[Rows]:
         yield Rows(pa.table(columns), np.arange(len(clauses)))
 
 
-LAYOUT = Layout("studies", _COLUMNS, all_or_nothing=True, reader=_read)
+LAYOUT = Layout("studies", _COLUMNS, delimiters=":", all_or_nothing=True, reader=_read)

@@ -1,4 +1,4 @@
-"""VAERS yearly files. The narrative columns are never landed."""
+"""VAERS yearly files. The narrative is landed only if the user asks for it."""
 
 import re
 from functools import partial
@@ -9,8 +9,9 @@ from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Layout
 from pvmart.landing.missing import UNKNOWNS
 from pvmart.landing.planning import Source, plan_releases
+from pvmart.landing.text import MIXED
 
-_TABLE_FILE = re.compile(r"(\d{4}|nondomestic)[ _]?vaers[ _]?(data|vax|symptoms).*\.csv")
+_TABLE_FILE = re.compile(r"(\d{4}|nondomestic)[ _]?vaers[ _]?(data|vax|symptoms).*\.(csv|xlsx)")
 
 
 def _layout(name: str, *columns: Column) -> Layout:
@@ -19,9 +20,12 @@ def _layout(name: str, *columns: Column) -> Layout:
         (Column("vaers_id", "integer", "value"), *columns),
         constants=(pa.field("is_domestic", pa.bool_()),),
         date_order="mdy",
+        encoding=MIXED,
     )
 
 
+# Files published since 2025 list follow-up reports under the same id, in this order.
+_ORDER = Column("report_order", "integer", aliases=("order",))
 _OUTCOMES = ("died", "l_threat", "hospital", "x_stay", "disable")
 TABLES = {
     "VAERSDATA": _layout(
@@ -36,11 +40,16 @@ TABLES = {
         Column("birth_defect", "flag"),
         Column("vax_date", "date"),
         Column("onset_date", "date"),
-        # Files published since 2025 list follow-up reports under the same id, in this order.
-        Column("report_order", "integer", aliases=("order",)),
+        Column("symptom_text", is_narrative=True),
+        _ORDER,
     ),
     "VAERSVAX": _layout(
-        "vax", Column("vax_type", need="column"), Column("vax_name", need="column")
+        "vax",
+        Column("vax_type", need="column"),
+        Column("vax_name", need="column"),
+        *(Column(name, missing=UNKNOWNS) for name in ("vax_manu", "vax_lot", "vax_route")),
+        Column("vax_dose_series", aliases=("vax_dose",), missing=UNKNOWNS),
+        _ORDER,
     ),
     "VAERSSYMPTOMS": _layout("symptoms", *(Column(f"symptom{n}", need="column") for n in "12345")),
 }

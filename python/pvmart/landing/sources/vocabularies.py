@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from pvmart.errors import InputError
 from pvmart.landing.files import TABLE_SUFFIXES, InputFile
-from pvmart.landing.layout import Column, Job, Layout, NoHeaderError
+from pvmart.landing.header import MissingColumnsError
+from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.planning import Source, is_document, refuse_twins
 from pvmart.landing.sources import drug_labels
 from pvmart.landing.tables import read_rows
@@ -59,7 +60,7 @@ ATC = Layout(
     "atc",
     (
         Column("atc_code", need="value", aliases=("code", "atc")),
-        Column("atc_name", need="value", aliases=("name", "drug", "ingredient")),
+        Column("atc_name", need="value", aliases=("name", "drug", "ingredient", "atc_level_name")),
     ),
 )
 BY_FILE_NAME = {
@@ -118,7 +119,7 @@ def _by_columns(file: InputFile) -> Layout | None:
     for layout in (FDA_PRODUCTS, unii, *PRODUCTS):
         try:
             next(read_rows(file, layout), None)
-        except NoHeaderError:
+        except MissingColumnsError:
             continue
         except InputError:
             # A publisher's zip has other tables too, whose faults are no concern.
