@@ -24,6 +24,7 @@ vars: &settings
   # Which reports count
   counted_roles: [PS, SS, I]
   drop_duplicates: true
+  drop_near_duplicates: [faers]
   map_drug_names: true
 
   # vigiPoint
@@ -33,6 +34,7 @@ vars: &settings
   key_feature_min_shrinkage: 0.5
   key_feature_permutations: 100
   key_feature_seed: 1
+  shared_columns: []
   key_feature_adjust_for: [country, year]
 
   # Disproportionality

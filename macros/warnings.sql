@@ -4,6 +4,8 @@
 {% macro warning_kinds() -%}
     {{ return({
         'rejected rows': (pvmart.rejected_row_warnings, 'load_audit'),
+        'unread file': (pvmart.unread_file_warnings, 'load_audit'),
+        'reports': (pvmart.report_warnings, 'build_warnings'),
         'health records': (pvmart.record_warnings, 'core_record_findings'),
         'drug names': (pvmart.unmapped_name_warnings, 'build_warnings'),
         'meddra': (pvmart.meddra_warnings, 'build_warnings'),

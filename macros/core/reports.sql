@@ -19,7 +19,8 @@
         'age': 'double', 'sex': 'string', 'country': 'string',
         'reporter': 'string', 'report_type': 'string',
         'is_serious': 'boolean', 'is_fatal': 'boolean', 'is_life_threatening': 'boolean',
-        'is_hospitalized': 'boolean', 'is_disabling': 'boolean'
+        'is_hospitalized': 'boolean', 'is_disabling': 'boolean',
+        'weight_kg': 'double', 'sender': 'string', 'literature_reference': 'string'
     }) }}
 {%- endmacro %}
 
@@ -27,10 +28,11 @@
     The columns of `stg_SOURCE__details`. A row's `kind` says which of them it fills:
 
       drug       name, substances, role
-      drug use   the same, with a course's start, challenges, indication, route, dose and form
+      drug use   the same, with a course's start, challenges, indication, route, dose and lot
       class      name, with the level of a group of drugs as `covariate` and the group as `value`
       event      name
       attribute  covariate, value
+      narrative  value
 #}
 {% macro detail_shape() -%}
     {{ return({
@@ -39,6 +41,7 @@
         'start_date': 'date', 'is_start_exact': 'boolean',
         'dechallenge': 'string', 'rechallenge': 'string', 'indication': 'string',
         'route': 'string', 'dose': 'string', 'form': 'string',
+        'maker': 'string', 'lot': 'string', 'dose_number': 'string',
         'covariate': 'string', 'value': 'string'
     }) }}
 {%- endmacro %}

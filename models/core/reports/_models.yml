@@ -28,11 +28,34 @@ models:
       - {name: is_life_threatening, data_type: boolean}
       - {name: is_hospitalized, data_type: boolean}
       - {name: is_disabling, data_type: boolean}
+      - {name: weight_kg, data_type: double}
+      - {name: sender, data_type: string}
+      - {name: literature_reference, data_type: string}
       - {name: year, data_type: int}
       - {name: age_group, data_type: string}
+      - {name: n_pairs, data_type: bigint}
       - {name: stratum_key, data_type: bigint}
       - {name: exclusion, data_type: string}
       - {name: original_key, data_type: bigint}
+  - name: core_case_matches
+    description: >
+      One row per pair of cases that are probably one. The other is the one to keep.
+    data_tests:
+      - grain: {arguments: {columns: [report_key, other_key]}}
+    columns:
+      - {name: dataset, data_type: string}
+      - {name: report_key, data_type: bigint}
+      - {name: other_key, data_type: bigint}
+      - {name: score, data_type: double}
+      - {name: is_exact, data_type: boolean}
+      - {name: same_event_date, data_type: boolean}
+      - {name: same_age, data_type: boolean}
+      - {name: same_sex, data_type: boolean}
+      - {name: same_country, data_type: boolean}
+      - {name: n_shared_drugs, data_type: bigint}
+      - {name: n_shared_events, data_type: bigint}
+      - {name: n_unshared_terms, data_type: bigint}
+      - {name: is_excluded, data_type: boolean}
   - name: core_case_drugs
     description: One row per case and ingredient, in its strongest role.
     columns:
@@ -62,6 +85,9 @@ models:
       - {name: route, data_type: string}
       - {name: dose, data_type: string}
       - {name: form, data_type: string}
+      - {name: maker, data_type: string}
+      - {name: lot, data_type: string}
+      - {name: dose_number, data_type: string}
   - name: core_case_attributes
     description: >
       One row per case and value of a further covariate, such as a flat file's own column.

@@ -33,7 +33,10 @@ uses as (
         uses.indication,
         uses.route,
         uses.dose,
-        uses.form
+        uses.form,
+        uses.maker,
+        uses.lot,
+        uses.dose_number
     from ({{ source_details('drug use') }}) as uses
     inner join {{ spelled_drugs() }} as drugs on uses.spelling_key = drugs.spelling_key
     where {{ is_counted_role('uses.role') }}
@@ -51,7 +54,10 @@ uses as (
         of_reports.indication,
         null as route,
         null as dose,
-        null as form
+        null as form,
+        null as maker,
+        null as lot,
+        null as dose_number
     from of_reports
     inner join {{ ref('core_case_drugs') }} as drugs on of_reports.report_key = drugs.report_key
 ),
@@ -81,6 +87,9 @@ select
     {{ concept_key('uses.dataset', "'event'", 'known_terms.indication') }} as indication_key,
     lower(uses.route) as route,
     lower(uses.dose) as dose,
-    lower(uses.form) as form
+    lower(uses.form) as form,
+    uses.maker,
+    uses.lot,
+    uses.dose_number
 from uses
 left join known_terms on uses.indication = known_terms.term

@@ -12,6 +12,7 @@ models:
           Whether the file was `loaded`, `ignored` as not an input, or `superseded` by a newer
           copy.
           An input that the var `input_tables` names is a `table`.
+          `definitions/files.yml` is `settings`, and a file that it says to ignore is `set aside`.
       - name: rows_read
         description: Rows loaded plus rows rejected.
       - name: rows_loaded
@@ -41,7 +42,7 @@ models:
       - name: file
         description: "{{ doc('input_file') }}"
       - name: line
-        description: The line of the file, or the row of the sheet, from 1.
+        description: The line of the file, the row of the sheet, or the report in XML or JSON, from 1.
       - name: reason
         description: What is wrong with it.
 
@@ -58,7 +59,7 @@ models:
       - name: step
         description: >
           First `loaded`, then each reason for removal: `earlier version`, `deleted`, `no counted
-          drug`, `no event`, `duplicate`.
+          drug`, `no event`, `duplicate`, `near duplicate`, `excluded by you`.
       - name: reports_removed
         description: Reports removed at this step.
       - name: reports_left
@@ -78,6 +79,35 @@ models:
         description: The step of `report_funnel` that removed it.
       - name: duplicate_of
         description: For a duplicate, the `report_id` of the report that counts in its place.
+
+  - name: possible_duplicates
+    description: >
+      One row per pair of cases in a dataset that are probably the same patient and episode.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: case_id
+        description: The less complete case of the two, or else the later to arrive.
+      - name: other_case_id
+        description: The case that it seems to be a copy of.
+      - name: score
+        description: How much likelier the two are to look like this if they are one case, as log2.
+      - name: is_excluded
+        description: Whether `case_id` is left out of every count for this reason.
+      - name: same_event_date
+        description: Whether they agree on the day of the event. NULL if either lacks it.
+      - name: same_age
+        description: Whether they agree on age in whole years. NULL if either lacks it.
+      - name: same_sex
+        description: Whether they agree on sex. NULL if either lacks it.
+      - name: same_country
+        description: Whether they agree on country. NULL if either lacks it.
+      - name: n_shared_drugs
+        description: Drugs on both, in any role.
+      - name: n_shared_events
+        description: Events on both.
+      - name: n_unshared_terms
+        description: Drugs and events on only one of them.
 
   - name: build_warnings
     description: >

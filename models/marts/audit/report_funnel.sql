@@ -5,6 +5,8 @@
     ('no counted drug', "if(exclusion = 'no counted drug', 1, 0)"),
     ('no event', "if(exclusion = 'no event', 1, 0)"),
     ('duplicate', "if(exclusion = 'duplicate', 1, 0)"),
+    ('near duplicate', "if(exclusion = 'near duplicate', 1, 0)"),
+    ('excluded by you', "if(exclusion = 'excluded by you', 1, 0)"),
 ] -%}
 
 with

@@ -37,7 +37,7 @@ models:
       - name: reporter
         description: >
           Who reported. In FAERS: physician, pharmacist, health professional, lawyer or consumer.
-          In a flat file, as written.
+          In a flat file, FDA's codes such as `MD` become those words, and the rest is as written.
       - name: report_type
         description: >
           In FAERS: EXP (expedited), PER (periodic), DIR (direct), 5DAY or 30DAY. In a flat file,
@@ -52,6 +52,54 @@ models:
         description: Whether it caused or prolonged a hospital stay.
       - name: is_disabling
         description: Whether it caused disability.
+      - name: weight_kg
+        description: The patient's weight in kilograms.
+      - name: sender
+        description: The company or agency that sent the report.
+      - name: literature_reference
+        description: The publication that the case comes from.
+      - name: n_pairs
+        description: The report's counted drugs times its events, which is how many pairs it adds to.
+
+  - name: report_drug_uses
+    description: >
+      One row per counted report, counted drug and way in which it was given, as far as the
+      source says.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: report_id
+        description: "{{ doc('report_id') }}"
+      - name: drug
+        description: "{{ doc('drug') }}"
+      - name: route
+        description: The route in the source's words, in lower case.
+      - name: dose
+        description: The amount and its unit, or else the source's words, in lower case.
+      - name: form
+        description: The form, such as `tablet`, in the source's words.
+      - name: indication
+        description: Why the drug was given.
+      - name: start_date
+        description: When the course began. A month or a year is given as its first day.
+      - name: maker
+        description: The vaccine's maker, in VAERS.
+      - name: lot
+        description: The lot or batch number, as written.
+      - name: dose_number
+        description: The dose's place in its series, such as `2` or `7+`, in VAERS.
+
+  - name: report_narratives
+    description: >
+      One row per counted report and narrative. Empty unless `definitions/files.yml` asks for a
+      file's narratives. This is patients' text, and `pvmart report` never shows it.
+    columns:
+      - name: dataset
+        description: "{{ doc('dataset') }}"
+      - name: report_id
+        description: "{{ doc('report_id') }}"
+      - name: narrative
+        description: The text.
 
   - name: report_drugs
     description: >

@@ -27,6 +27,10 @@ select
     cases.is_fatal,
     cases.is_life_threatening,
     cases.is_hospitalized,
-    cases.is_disabling
+    cases.is_disabling,
+    cases.weight_kg,
+    cases.sender,
+    cases.literature_reference,
+    cases.n_pairs
 from cases
 left join countries on cases.country = countries.country

@@ -1,4 +1,6 @@
 models:
+  - name: stg_definitions__excluded_cases
+    description: One row per case that you have excluded. An empty dataset means every dataset.
   - name: stg_definitions__groups
     description: >
       One row per member of a user's group, a shipped group that none replaces, or an ATC class.

@@ -27,6 +27,9 @@ sources:
       - name: reference_pairs
         identifier: input_reference_pairs
         description: One row per positive or negative control.
+      - name: excluded_cases
+        identifier: input_excluded_cases
+        description: One row per case that is not to count.
       - name: concepts
         identifier: input_concepts
         description: One row per phrase to find in notes.

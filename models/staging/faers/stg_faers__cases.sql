@@ -3,16 +3,39 @@
 {%- set outcomes = {
     'is_fatal': 'DE', 'is_life_threatening': 'LT', 'is_hospitalized': 'HO', 'is_disabling': 'DS'
 } %}
+{%- set kept_columns = [
+    'primaryid', 'caseversion', 'event_dt', 'init_fda_dt', 'init_fda_dt_precision', 'fda_dt',
+    'fda_dt_precision', 'rept_cod', 'age', 'age_cod', 'sex', 'occp_cod', 'reporter_country',
+    'occr_country', 'wt', 'wt_cod', 'mfr_sndr', 'lit_ref'
+] %}
 
 with
 
+-- A legacy report could be published again under a corrected case number.
+renumbered as (
+    select
+        demo.primaryid,
+        max_by(demo.caseid, demo.quarter_number) filter (where demo.caseid is not null) as caseid
+    from {{ source('faers', 'demo') }} as demo
+    where {{ is_legacy_quarter('demo') }}
+    group by demo.primaryid
+    having count(*) > 1
+),
+
 versions as (
     select
-        demo.*,
+        {% for column in kept_columns %}
+            demo.{{ column }},
+        {% endfor %}
         {{ faers_report_key('demo') }} as report_key,
+        {{ unpadded_precision('demo.event_dt') }} as event_dt_precision,
+        coalesce(renumbered.caseid, demo.caseid) as caseid,
         -- A legacy report with no case number is a case of its own.
-        coalesce(demo.caseid, -demo.primaryid) as case_key
+        coalesce(renumbered.caseid, demo.caseid, -demo.primaryid) as case_key
     from {{ source('faers', 'demo') }} as demo
+    left join renumbered
+        on renumbered.primaryid = if({{ is_legacy_quarter('demo') }}, demo.primaryid, null)
+    left join ({{ padded_quarters() }}) as padded on demo.quarter_number = padded.quarter_number
 ),
 
 -- Most cases have one version, and need no ranking.
@@ -99,21 +122,22 @@ select
         when 'WK' then latest.age * 7 / 365.25e0
         when 'DY' then latest.age / 365.25e0
         when 'HR' then latest.age / 24 / 365.25e0
+        when 'MIN' then latest.age / 60 / 24 / 365.25e0
+        when 'SEC' then latest.age / 3600 / 24 / 365.25e0
     end as age,
     -- Old quarters have stray codes, such as YR, in this column.
     if(upper(latest.sex) in ('F', 'M'), upper(latest.sex), null) as sex,
     -- The reporter's country comes first because legacy quarters have no other.
     coalesce(nullif(upper(latest.reporter_country), 'COUNTRY NOT SPECIFIED'), latest.occr_country)
         as country,
-    case upper(latest.occp_cod)
-        when 'MD' then 'physician'
-        when 'PH' then 'pharmacist'
-        when 'HP' then 'health professional'
-        when 'OT' then 'health professional'
-        when 'RN' then 'health professional'
-        when 'LW' then 'lawyer'
-        when 'CN' then 'consumer'
-    end as reporter,
+    {{ standard_reporter('latest.occp_cod', otherwise='null') }} as reporter,
+    case upper(latest.wt_cod)
+        when 'KG' then latest.wt
+        when 'LBS' then latest.wt * 0.45359237e0
+        when 'GMS' then latest.wt / 1000
+    end as weight_kg,
+    latest.mfr_sndr as sender,
+    latest.lit_ref as literature_reference,
     upper(latest.rept_cod) as report_type,
     {% for name in outcomes %}
         coalesce(outcomes.{{ name }}, false) as {{ name }},

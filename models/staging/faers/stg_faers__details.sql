@@ -30,13 +30,14 @@ select
     {{ detail(
         'drug use',
         start_date='ther.start_dt',
-        is_start_exact="ther.start_dt_precision = 'day'",
+        is_start_exact=unpadded_precision('ther.start_dt') ~ " = 'day'",
         dechallenge="case when upper(drug.dechal) in ('Y', 'N') then upper(drug.dechal) end",
         rechallenge="case when upper(drug.rechal) in ('Y', 'N') then upper(drug.rechal) end",
         indication='indi.indi_pt',
         route='drug.route',
         dose="coalesce(drug.dose_amt || ' ' || drug.dose_unit, drug.dose_vbm)",
         form='drug.dose_form',
+        lot='drug.lot_num',
         **drug
     ) }}
 from {{ source('faers', 'drug') }} as drug
@@ -44,6 +45,7 @@ from {{ source('faers', 'drug') }} as drug
     left join {{ source('faers', table) }} as {{ table }}
         on {{ same_columns('drug', table, ['primaryid', 'quarter_number', 'drug_seq']) }}
 {% endfor %}
+left join ({{ padded_quarters() }}) as padded on drug.quarter_number = padded.quarter_number
 
 union all
 

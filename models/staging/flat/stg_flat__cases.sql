@@ -1,4 +1,20 @@
+{%- set outcomes = ['serious', 'fatal', 'life_threatening', 'hospitalized', 'disabling'] -%}
+
 with
+
+-- A case first arrived on the earliest date of any of its versions.
+histories as (
+    select
+        given.dataset,
+        given.report_id,
+        count(distinct coalesce(given.version_order, given.version, '')) as n_versions,
+        min(given.date) as received_date,
+        min_by(given.date_precision, given.date) as received_date_precision
+    from {{ source('reports', 'flat_reports') }} as given
+    inner join ({{ latest_flat_versions() }}) as versioned
+        on given.dataset = versioned.dataset and given.report_id = versioned.report_id
+    group by given.dataset, given.report_id
+),
 
 -- Most reports repeat the same details on every row, so this step leaves little to reconcile.
 details as (
@@ -7,34 +23,74 @@ details as (
         report_id,
         date,
         date_precision,
-        age,
+        event_date,
+        event_date_precision,
+        coalesce(age, {{ days_between('birth_date', 'event_date') }} / 365.25e0) as age,
         sex,
+        weight_kg,
         country,
         reporter,
         report_type,
-        serious,
-        fatal
-    from {{ source('reports', 'flat_reports') }}
-)
+        sender,
+        literature_reference,
+        {{ outcomes | join(', ') }},
+        nullified
+    from {{ in_latest_version('flat_reports') }} as latest
+),
+
+cases as (
+    select
+        dataset,
+        report_id,
+        min(date) as received_date,
+        min_by(date_precision, date) as received_date_precision,
+        min(event_date) as event_date,
+        min_by(event_date_precision, event_date) as event_date_precision,
+        {{ agreed_value('age') }} as age,
+        {{ agreed_value(standard_sex('sex')) }} as sex,
+        {{ agreed_value('weight_kg') }} as weight_kg,
+        {{ agreed_value('upper(country)') }} as country,
+        {{ agreed_value(
+            'lower(' ~ standard_reporter('reporter') ~ ')', standard_reporter('reporter')
+        ) }} as reporter,
+        {{ agreed_value('lower(report_type)', 'report_type') }} as report_type,
+        min(sender) as sender,
+        min(literature_reference) as literature_reference,
+        {% for outcome in outcomes %}
+            bool_or({{ outcome }}) as is_{{ outcome }},
+        {% endfor %}
+        coalesce(bool_or(nullified), false) as is_nullified
+    from details
+    group by dataset, report_id
+),
+
+-- FDA's XML quarters come this way, with the same lists of deleted cases as its ASCII ones.
+deleted as (select distinct cast(caseid as string) as case_id from {{ source('faers', 'deleted') }})
 
 select
-    {{ in_shape(
-        case_shape(),
-        dataset='dataset',
-        report_key=hash_key(['dataset', 'report_id']),
-        report_id='report_id',
-        case_id='report_id',
-        n_versions='1',
-        is_deleted='false',
-        received_date='min(date)',
-        received_date_precision='min_by(date_precision, date)',
-        age=agreed_value('age'),
-        sex=agreed_value(standard_sex('sex')),
-        country=agreed_value('upper(country)'),
-        reporter=agreed_value('lower(reporter)', 'reporter'),
-        report_type=agreed_value('lower(report_type)', 'report_type'),
-        is_serious='bool_or(serious)',
-        is_fatal='bool_or(fatal)'
-    ) }}
-from details
-group by dataset, report_id
+    cases.dataset,
+    {{ hash_key(['cases.dataset', 'cases.report_id']) }} as report_key,
+    cases.report_id,
+    cases.report_id as case_id,
+    coalesce(histories.n_versions, 1) as n_versions,
+    cases.is_nullified or (cases.dataset = 'faers' and deleted.case_id is not null) as is_deleted,
+    {% for column in ['received_date', 'received_date_precision'] %}
+        coalesce(histories.{{ column }}, cases.{{ column }}) as {{ column }},
+    {% endfor %}
+    cases.event_date,
+    cases.event_date_precision,
+    cast(null as date) as start_date,
+    {% for outcome in outcomes %}
+        cases.is_{{ outcome }},
+    {% endfor %}
+    cases.age,
+    cases.sex,
+    cases.weight_kg,
+    cases.country,
+    cases.reporter,
+    cases.report_type,
+    cases.sender,
+    cases.literature_reference
+from cases
+left join histories on cases.dataset = histories.dataset and cases.report_id = histories.report_id
+left join deleted on cases.report_id = deleted.case_id

@@ -1,29 +1,57 @@
 {%- set report = {'dataset': 'dataset', 'report_key': hash_key(['dataset', 'report_id'])} -%}
-{%- set drug = dict(report, name='drug', role="coalesce(role, 'PS')") -%}
+{%- set drug = dict(report, name='drug', substances='substances', role="coalesce(role, 'PS')") -%}
+
+{#- E2B gives a term as the code of a lowest level term, which stands for its preferred term. -#}
+{%- set meddra_names -%}
+    select codes.code, min(terms.pt_name) as term
+    from (
+        select llt_code as code, pt_code from {{ source('vocabularies', 'meddra_llt') }}
+        union
+        select pt_code as code, pt_code from {{ source('vocabularies', 'meddra_hierarchy') }}
+    ) as codes
+    inner join {{ source('vocabularies', 'meddra_hierarchy') }} as terms
+        on codes.pt_code = terms.pt_code
+    group by codes.code
+{%- endset -%}
 
 select {{ detail('drug', **drug) }}
-from {{ source('reports', 'flat_reports') }}
+from {{ in_latest_version('flat_reports') }} as latest
+where latest.drug is not null
 
 union all
 
-select {{ detail('drug use', route='route', dose='dose', form='form', **drug) }}
-from {{ source('reports', 'flat_reports') }}
-where coalesce(route, dose, form) is not null
-
-{% for column in ['route', 'dose', 'form'] %}
-    union all
-
-    select {{ detail('attribute', covariate=quote_text(column), value=column, **report) }}
-    from {{ source('reports', 'flat_reports') }}
-    where {{ column }} is not null
-{% endfor %}
+select
+    {{ detail(
+        'drug use',
+        start_date='start_date',
+        is_start_exact="start_date_precision = 'day'",
+        dechallenge='dechallenge',
+        rechallenge='rechallenge',
+        indication='coalesce(meddra.term, indication)',
+        route='route',
+        dose='dose',
+        form='form',
+        lot='lot',
+        **drug
+    ) }}
+from {{ in_latest_version('flat_reports') }} as latest
+left join ({{ meddra_names }}) as meddra on latest.indication = meddra.code
+where coalesce(latest.version_order, latest.route, latest.dose, latest.form) is not null
 
 union all
 
-select {{ detail('event', name='event', **report) }}
-from {{ source('reports', 'flat_reports') }}
+select {{ detail('event', name='coalesce(meddra.term, event)', **report) }}
+from {{ in_latest_version('flat_reports') }} as latest
+left join ({{ meddra_names }}) as meddra on latest.event = meddra.code
+where latest.event is not null
 
 union all
 
 select {{ detail('attribute', covariate='column_name', value='value', **report) }}
-from {{ source('reports', 'flat_reports_extras') }}
+from {{ in_latest_version('flat_reports_extras') }} as latest
+
+union all
+
+select {{ detail('narrative', value='narrative', **report) }}
+from {{ in_latest_version('flat_reports') }} as latest
+where latest.narrative is not null

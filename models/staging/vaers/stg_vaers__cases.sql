@@ -47,5 +47,8 @@ select
     case when received_date is not null then 'day' end as received_date_precision,
     case when event_date is not null then 'day' end as event_date_precision,
     cast(null as string) as reporter,
-    cast(null as string) as report_type
+    cast(null as string) as report_type,
+    cast(null as double) as weight_kg,
+    cast(null as string) as sender,
+    cast(null as string) as literature_reference
 from cases

@@ -1,13 +1,53 @@
 {%- set report = {'dataset': "'vaers'", 'report_key': '-vaers_id'} -%}
 
-select {{ detail('drug', name='vax_name', role="'PS'", **report) }}
-from {{ source('vaers', 'vax') }}
+{%- set vaccine = dict(report, name='vax_name', role="'PS'") -%}
+
+{#- A follow-up often gives as unknown a vaccine that another version of the report names. -#}
+{%- set is_vague -%}
+    (upper(vax_name) like '%(UNKNOWN)%' or upper(vax_name) like '%(NO BRAND NAME)%')
+{%- endset -%}
+{%- set vaccines -%}
+    select vax.* from {{ source('vaers', 'vax') }} as vax
+    left join (
+        select distinct one.vaers_id, one.vax_name
+        from (select * from {{ source('vaers', 'vax') }} where {{ is_vague }}) as one
+        inner join (
+            select *, {{ is_vague }} as is_vague from {{ source('vaers', 'vax') }}
+            where vax_type != 'UNK' and report_order is not null
+        ) as other on one.vaers_id = other.vaers_id
+        where one.report_order != other.report_order
+            and (one.vax_type = 'UNK' or (one.vax_type = other.vax_type and not other.is_vague))
+    ) as vague on vax.vaers_id = vague.vaers_id and vax.vax_name = vague.vax_name
+    where vague.vaers_id is null
+{%- endset -%}
+
+select {{ detail('drug', **vaccine) }}
+from ({{ vaccines }}) as vaccines
+
+union all
+
+select
+    {{ detail(
+        'drug use',
+        route='vax_route',
+        maker='vax_manu',
+        lot='vax_lot',
+        dose_number="replace(vax_dose_series, '.0', '')",
+        **vaccine
+    ) }}
+from ({{ vaccines }}) as vaccines
 
 union all
 
 select
     {{ detail('class', name='vax_name', covariate="'vaccine type'", value='vax_type', **report) }}
-from {{ source('vaers', 'vax') }}
+from ({{ vaccines }}) as vaccines
+
+union all
+
+select {{ detail('narrative', value='symptom_text', **report) }}
+from {{ source('vaers', 'data') }}
+where symptom_text is not null
 
 {% for position in range(1, 6) %}
     union all

@@ -110,7 +110,7 @@ OWN_FILES = {
         "report_id,drug,event,role,age,sex,country\n"
         "007,Paracetamol,Rash,suspect,40,female,Germany\n"
         "007,Entresto,Rash,concomitant,41,F,GERMANY\n"
-        "7,o'brien's; drop table x,Rash,,,,\n"
+        "7,o'brien's) drop table x,Rash,,,,\n"
     ),
     "definitions/drug_names.csv": "name,ingredient\nOwn  Name,right\n",
     "definitions/groups.csv": "group,kind,member\nMine,drug,Coumadin\nMine,event,GOUT\n",
@@ -225,7 +225,7 @@ def test_only_complete_matches_are_duplicates(built):
 
 
 def test_the_funnel_ends_at_the_total(built):
-    assert built.rows("select dataset, reports_left from report_funnel where step_number = 6") == (
+    assert built.rows("select dataset, reports_left from report_funnel where step_number = 8") == (
         built.rows("select distinct dataset, n_total from signals order by 1")
     )
 
@@ -257,7 +257,7 @@ def test_a_dozen_single_pairs_are_too_little_for_ebgm_alone(built):
 def test_a_flat_file_keeps_ids_as_text_and_maps_names(built):
     assert report(built, "007", "age, sex, country", "own") == (None, "F", "DE")
     assert drugs(built, "007", "own") == ["acetaminophen", "sacubitril", "valsartan"]
-    assert drugs(built, "7", "own") == ["o'brien's; drop table x"]
+    assert drugs(built, "7", "own") == ["o'brien's) drop table x"]
 
 
 def test_groups_come_from_definitions_and_vocabularies(built):

@@ -1,0 +1,61 @@
+{# Rules that the staging models of reports share. #}
+
+{# FDA's codes for a reporter's occupation, in words. Any other value is `otherwise`, or stays. #}
+{% macro standard_reporter(reporter, otherwise=none) -%}
+    case upper({{ reporter }})
+        when 'MD' then 'physician'
+        when 'PH' then 'pharmacist'
+        when 'HP' then 'health professional'
+        when 'OT' then 'health professional'
+        when 'RN' then 'health professional'
+        when 'LW' then 'lawyer'
+        when 'CN' then 'consumer'
+        else {{ otherwise or reporter }}
+    end
+{%- endmacro %}
+
+{# Your own reports that have versions, each with its latest. Versions sort as text. #}
+{% macro latest_flat_versions() -%}
+    select dataset, report_id, max(coalesce(version_order, version)) as latest_version
+    from {{ source('reports', 'flat_reports') }}
+    where coalesce(version_order, version) is not null
+    group by dataset, report_id
+{%- endmacro %}
+
+{# The rows of a table of your own reports, less those of earlier versions. #}
+{% macro in_latest_version(table) -%}
+    (
+        select given.* from {{ source('reports', table) }} as given
+        left join ({{ pvmart.latest_flat_versions() }}) as versions
+            on given.dataset = versions.dataset and given.report_id = versions.report_id
+        where versions.latest_version is null
+            or versions.latest_version = coalesce(given.version_order, given.version)
+    )
+{%- endmacro %}
+
+{# Quarters are numbered from 2000Q1, and the first of FAERS proper is 2012Q4. #}
+{% macro is_legacy_quarter(rows) -%}
+    {{ rows }}.quarter_number < 51
+{%- endmacro %}
+
+{#
+    The quarters in which FDA filled out partial dates with 01: all legacy ones, and any other
+    with far more than a thirtieth of its event dates on the 1st.
+#}
+{% macro padded_quarters() -%}
+    select demo.quarter_number from {{ source('faers', 'demo') }} as demo
+    group by demo.quarter_number
+    having {{ pvmart.is_legacy_quarter('demo') }}
+        or count(*) filter (where demo.event_dt_precision = 'day' and day(demo.event_dt) = 1)
+        > 20 + 0.2 * count(*) filter (where demo.event_dt_precision = 'day')
+{%- endmacro %}
+
+{# The precision of a FAERS date, given the row of `padded_quarters` as `padded`. #}
+{% macro unpadded_precision(date) -%}
+    case
+        when padded.quarter_number is null or {{ date }} is null or day({{ date }}) > 1
+            then {{ date }}_precision
+        when month({{ date }}) = 1 then 'year'
+        else 'month'
+    end
+{%- endmacro %}
