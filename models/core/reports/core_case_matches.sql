@@ -157,20 +157,41 @@ pairs as (
         group by {{ side }}_key
     ),
 
+    -- As a join, the engine could pair up all reports of a term before it looked at `pairs`.
+    {{ side }}s_on_both as (
+        select
+            dataset,
+            report_key,
+            other_key,
+            {{ side }}_key
+        from (
+            {% for key in ['report_key', 'other_key'] %}
+                select
+                    pairs.dataset,
+                    pairs.report_key,
+                    pairs.other_key,
+                    terms.{{ side }}_key
+                from pairs
+                inner join {{ ref('core_case_' ~ side ~ 's') }} as terms
+                    on pairs.{{ key }} = terms.report_key
+                {{ 'union all' if not loop.last }}
+            {% endfor %}
+        ) as on_either
+        group by dataset, report_key, other_key, {{ side }}_key
+        having count(*) = 2
+    ),
+
     shared_{{ side }}s as (
         select
-            pairs.report_key,
-            pairs.other_key,
+            terms.report_key,
+            terms.other_key,
             count(*) as n_shared,
             -- Summed as whole numbers, so that the order of the rows changes nothing.
-            sum(round(1000 * greatest(log2(datasets.n_cases / counts.n_with), 0))) / 1000 as weight
-        from pairs
-        inner join {{ ref('core_case_' ~ side ~ 's') }} as one on pairs.report_key = one.report_key
-        inner join {{ ref('core_case_' ~ side ~ 's') }} as other
-            on pairs.other_key = other.report_key and one.{{ side }}_key = other.{{ side }}_key
-        inner join {{ side }}_counts as counts on one.{{ side }}_key = counts.{{ side }}_key
-        inner join datasets on pairs.dataset = datasets.dataset
-        group by pairs.report_key, pairs.other_key
+            sum(round(1000 * log2(datasets.n_cases / counts.n_with))) / 1000 as weight
+        from {{ side }}s_on_both as terms
+        inner join {{ side }}_counts as counts on terms.{{ side }}_key = counts.{{ side }}_key
+        inner join datasets on terms.dataset = datasets.dataset
+        group by terms.report_key, terms.other_key
     ),
 {% endfor %}
 
