@@ -79,4 +79,6 @@ inner join reported_events
     = {{ plain_term('reported_events.name') }}
 where members.side = 'event' and members.code_system is null
     -- MedDRA's own groups already hold each current term.
-    and (members.level = 'group' or coalesce(renamed.term = {{ plain_term('renamed.event') }}, true))
+    and (
+        members.level = 'group' or coalesce(renamed.term = {{ plain_term('renamed.event') }}, true)
+    )

@@ -49,7 +49,9 @@ misspelled as (
             partition by
                 unknown_names.drug_name, unknown_names.event_name, unknown_names.part,
                 unknown_names.name
-            order by levenshtein(unknown_names.name, offers.label), offers.label
+            order by
+                contains(offers.label, unknown_names.name) desc,
+                levenshtein(unknown_names.name, offers.label) asc, offers.label asc
         ) = 1
 ),
 

@@ -15,21 +15,23 @@ preferred as (
 ),
 
 -- A term that was once preferred stays in MedDRA as a lowest level term of the current one.
+named as (
+    select
+        pt_code,
+        {{ clean_name('llt_name') }} as name
+    from {{ source('vocabularies', 'meddra_llt') }}
+    union
+    select
+        pt_code,
+        event as name
+    from preferred
+),
+
 meddra as (
     select
         {{ plain_term('named.name') }} as term,
         min(preferred.event) as event
-    from (
-        select
-            pt_code,
-            {{ clean_name('llt_name') }} as name
-        from {{ source('vocabularies', 'meddra_llt') }}
-        union
-        select
-            pt_code,
-            event as name
-        from preferred
-    ) as named
+    from named
     inner join preferred on named.pt_code = preferred.pt_code
     group by all
     having count(distinct preferred.event) = 1
@@ -56,7 +58,7 @@ renamed as (
 ),
 
 faults as (
-    select concat('definitions/event_names gives ', term, ' more than one event. Keep one.') as message
+    select concat('definitions/event_names gives ', term, ' several events. Keep one.') as message
     from own
     group by term
     having count(*) > 1

@@ -51,13 +51,15 @@ classified as (
     where classes like '%[EPC]%' and substances not like '%;%'
 ),
 
+places as ({{ whole_numbers(1, 40) }}),
+
 -- They read like `Anti-coagulant [EPC], Thrombin Inhibitors [MoA]`.
 fda_classes as (
     select
         classified.substances,
         split_part(classified.classes, ']', places.n) as class
     from classified
-    cross join ({{ whole_numbers(1, 40) }}) as places
+    cross join places
 ),
 
 members as (
