@@ -7,7 +7,9 @@
 {# An aggregate: the three of `offer` that are most like `typed`, as one text. #}
 {% macro nearest_values(offer, typed) -%}
     coalesce(nullif(array_to_string(
-        list({{ offer }} order by jaro_winkler_similarity({{ offer }}, {{ typed }}) desc, {{ offer }})[:3], '; '
+        list({{ offer }} order by
+            contains({{ offer }}, {{ typed }}) desc, jaro_winkler_similarity({{ offer }}, {{ typed }}) desc, {{ offer }}
+        )[:3], '; '
     ), ''), 'none')
 {%- endmacro %}
 

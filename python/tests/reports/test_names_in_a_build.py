@@ -1,5 +1,6 @@
 """Products, routes, renamed terms and supplied vocabularies, in one small warehouse."""
 
+import duckdb
 import pytest
 
 from warehouse import lines
@@ -192,6 +193,11 @@ def test_a_study_takes_a_product(built):
 @pytest.mark.parametrize("typed", ["Varivax", "BioThrax", "anthrax vaccine"])
 def test_a_vaccine_is_found_by_its_brand(built, typed):
     assert n_cases(built, typed, "rash") == [("vaers", 1)]
+
+
+def test_a_hint_prefers_a_name_that_contains_what_was_typed(built):
+    with pytest.raises(duckdb.Error, match="nearest are: mystery tonic"):
+        n_cases(built, "tonic", "nausea")
 
 
 def test_the_build_says_what_it_could_not_map(built):
