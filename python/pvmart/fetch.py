@@ -51,8 +51,8 @@ def fetch_quarter(quarter: Quarter, folder: Path, base_url: str, wait_seconds: f
         if path.exists():
             return path
     targets = {f"{base_url.rstrip('/')}/{name}": folder / name for name in names}
-    if path := _fetch_zip(targets, wait_seconds):
-        return path
+    if fetched := _fetch_zip(targets, wait_seconds):
+        return fetched
     raise InputError(f"{base_url} has no {names[0]}. It may be unpublished, or the site down.")
 
 
