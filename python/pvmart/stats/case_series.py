@@ -8,6 +8,7 @@ import pyarrow as pa
 from scipy import sparse
 from scipy.special import ndtri
 from scipy.stats import binom
+from threadpoolctl import threadpool_limits
 
 from pvmart.stats.gamma import tails
 from pvmart.stats.grouping import row_groups
@@ -65,11 +66,13 @@ def conditional_poisson(
 
 def fit_pairs(periods: pa.Table, level: float, min_cases: int) -> pa.Table:
     """One row per pair and window in which the cases have time both at risk and at baseline."""
-    rows = [
-        dict(zip(_PAIR, pair, strict=True)) | fit
-        for pair, members in row_groups(periods, _PAIR).items()
-        if (fit := _fit_pair(periods.take(members), level, min_cases))
-    ]
+    # On matrices this small, threads only wait for each other.
+    with threadpool_limits(1, "blas"):
+        rows = [
+            dict(zip(_PAIR, pair, strict=True)) | fit
+            for pair, members in row_groups(periods, _PAIR).items()
+            if (fit := _fit_pair(periods.take(members), level, min_cases))
+        ]
     return pa.Table.from_pylist(rows, _SCHEMA)
 
 

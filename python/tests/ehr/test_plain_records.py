@@ -134,7 +134,9 @@ def test_group_members_match_within_their_own_code_system(practice):
         select distinct event_level, event from group_signals
         where drug = 'apixaban' and event_level not like 'read%' order by all
     """) == [
-        *(("group", name) for name in ("bleeding", "gastrointestinal bleeding", "heart", "sepsis")),
+        *(("group", name) for name in ("bleeding", "gastrointestinal bleeding", "heart")),
+        *(("group", name) for name in ("heart attack", "sepsis")),
+        ("group", "upper gastrointestinal bleeding"),
         *(("icd10 3", name) for name in ("G30", "K92", "V10")),
         *(("icd9 3", name) for name in ("038", "V10")),
     ]
