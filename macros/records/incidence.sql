@@ -1,7 +1,7 @@
 {# Stores `pair_incidence`: each arm's Kaplan-Meier risk, in every comparison of the drug. #}
 {% macro create_pair_incidence() -%}
     {%- set curve = 'dataset, drug_group, drug, event, arm' -%}
-    {%- call pvmart.pair_macro('pair_incidence') -%}
+    {%- set question -%}
         with
         asked as (
             select
@@ -64,5 +64,14 @@
         from at_risk
         window so_far as (partition by {{ curve }} order by day)
         order by {{ curve }}, day
+    {%- endset -%}
+    {#- Unlike the other `pair_` macros it takes no restrictions, since those choose among reports. #}
+    {%- call pvmart.analyst_macro('pair_incidence(drug_name, event_name)') -%}
+        with
+        {{ pvmart.request_ctes() }},
+
+        faults as ({{ pvmart.unknown_names() }})
+
+        {{ pvmart.unless_faults(question) }}
     {%- endcall -%}
 {%- endmacro %}
