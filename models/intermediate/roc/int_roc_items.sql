@@ -101,7 +101,7 @@ items as (
         1 as n_items
     from controls
     group by
-        dataset, kind, reference_set, controls.drug, outcome,
+        dataset, kind, reference_set, drug, outcome,
         is_positive, is_seen, has_drug, has_event
 
     union all

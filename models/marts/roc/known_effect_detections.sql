@@ -19,7 +19,8 @@ effects as (
             else min(status)
         end as status,
         {{ best_score(method ~ '_lower') }} as lower_limit
-    from (select * from effects where {{ about.applies or 'true' }}) as effects
+    from effects
+    where {{ about.applies or 'true' }}
     group by dataset, drug, outcome
     {{ 'union all' if not loop.last }}
 {% endfor %}
