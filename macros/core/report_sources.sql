@@ -43,11 +43,11 @@
     with far more than a thirtieth of its event dates on the 1st.
 #}
 {% macro padded_quarters() -%}
-    select demo.quarter_number from {{ source('faers', 'demo') }} as demo
-    group by demo.quarter_number
-    having {{ pvmart.is_legacy_quarter('demo') }}
-        or count(*) filter (where demo.event_dt_precision = 'day' and day(demo.event_dt) = 1)
-        > 20 + 0.2 * count(*) filter (where demo.event_dt_precision = 'day')
+    select dated.quarter_number from {{ source('faers', 'demo') }} as dated
+    group by dated.quarter_number
+    having {{ pvmart.is_legacy_quarter('dated') }}
+        or count(*) filter (where dated.event_dt_precision = 'day' and day(dated.event_dt) = 1)
+        > 20 + 0.2 * count(*) filter (where dated.event_dt_precision = 'day')
 {%- endmacro %}
 
 {# The precision of a FAERS date, given the row of `padded_quarters` as `padded`. #}

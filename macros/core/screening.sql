@@ -48,6 +48,13 @@
         and lower(cases.dataset) = here.dataset
 {%- endmacro %}
 
+{# Whether a case of a row of `pairs`, known by its columns' prefix, has the set of terms. #}
+{% macro has_set(sets, prefix, columns) -%}
+    {%- for column in columns -%}
+        pairs.{{ prefix }}{{ column }} = {{ sets }}.{{ column }}{{ ' and ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}
+
 {# Whether the var `drop_near_duplicates` names this dataset. #}
 {% macro drops_near_duplicates(dataset) -%}
     {%- set names = var('drop_near_duplicates') -%}

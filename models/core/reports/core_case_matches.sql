@@ -59,19 +59,21 @@ datasets as (
 ),
 
 -- Of FAERS cases that agree on everything, the first to arrive is the one that counts.
+firsts as (
+    select
+        report_key,
+        first_value(report_key) over (
+            partition by sure_date, age, sex, country, drug_set, event_set
+            order by arrival, report_key
+        ) as other_key
+    from cases
+    where dataset = 'faers'
+        and sure_date is not null and age is not null
+        and sex is not null and country is not null
+),
+
 exact_pairs as (
-    select * from (
-        select
-            report_key,
-            first_value(report_key) over (
-                partition by sure_date, age, sex, country, drug_set, event_set
-                order by arrival, report_key
-            ) as other_key
-        from cases
-        where dataset = 'faers'
-            and sure_date is not null and age is not null
-            and sex is not null and country is not null
-    ) as firsts
+    select * from firsts
     where report_key != other_key
 ),
 
@@ -130,12 +132,12 @@ compared as (
             one.{{ column }},
             one.{{ column }} = other.{{ column }} as same_{{ column }},
         {% endfor %}
-        abs(one.whole_age - other.whole_age) = 1 and one.age >= 18 as is_age_close,
         {% for side in sides %}
             one.{{ side }}_set,
             other.{{ side }}_set as other_{{ side }}_set,
-            one.n_{{ side }}s + other.n_{{ side }}s as n_{{ side }}s{{ ',' if not loop.last }}
+            one.n_{{ side }}s + other.n_{{ side }}s as n_{{ side }}s,
         {% endfor %}
+        abs(one.whole_age - other.whole_age) = 1 and one.age >= 18 as is_age_close
     from candidates
     inner join cases as one on candidates.report_key = one.report_key
     inner join cases as other on candidates.other_key = other.report_key
@@ -195,7 +197,7 @@ pairs as (
     ),
 {% endfor %}
 
-{#- Terms that usually come together, as in a regimen or a lawsuit, earn only what their set does. #}
+{#- Terms that usually come together, as in a regimen or a lawsuit, earn only as a set. #}
 {% set sets = {'drug': 'drug_set', 'event': 'event_set', 'term': 'drug_set, event_set'} %}
 {% for name, columns in sets.items() %}
     common_{{ name }}_sets as (
@@ -231,7 +233,7 @@ weighed as (
             pairs.n_{{ side }}s - 2 * shared_{{ side }}s.n_shared as n_unshared_{{ side }}s,
             -log2(
                 power(2, -least(shared_{{ side }}s.weight, 200))
-                + greatest(coalesce(one_{{ side }}.n_others, 0), coalesce(other_{{ side }}.n_others, 0))
+                + coalesce(greatest(one_{{ side }}.n_others, other_{{ side }}.n_others), 0)
                 / datasets.n_cases
             ) as {{ side }}_weight,
         {% endfor %}
@@ -253,10 +255,7 @@ weighed as (
     {% for name, columns in sets.items() %}
         {% for case, prefix in [('one', ''), ('other', 'other_')] %}
             left join common_{{ name }}_sets as {{ case }}_{{ name }}
-                on {% for column in columns.split(', ') -%}
-                    pairs.{{ prefix }}{{ column }} = {{ case }}_{{ name }}.{{ column }}
-                    {{- ' and ' if not loop.last }}
-                {%- endfor %}
+                on {{ has_set(case ~ '_' ~ name, prefix, columns.split(', ')) }}
         {% endfor %}
     {% endfor %}
     {% for column in details %}

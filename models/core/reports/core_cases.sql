@@ -7,7 +7,7 @@ copies as (
         is_exact
     from {{ ref('core_case_matches') }}
     where is_excluded
-    qualify row_number() over (partition by report_key order by score desc, other_key) = 1
+    qualify row_number() over (partition by report_key order by score desc, other_key asc) = 1
 ),
 
 -- The case that a copy matches may itself be a copy.
@@ -16,7 +16,10 @@ duplicates as (
         copies.report_key,
         case when copies.is_exact then 'duplicate' else 'near duplicate' end as exclusion,
         coalesce(
-            {% for step in range(4, 0, -1) %}step_{{ step }}.other_key, {% endfor %}copies.other_key
+            {% for step in range(4, 0, -1) %}
+                step_{{ step }}.other_key,
+            {% endfor %}
+            copies.other_key
         ) as original_key
     from copies
     {% for step in range(1, 5) %}

@@ -31,7 +31,7 @@ _LIST_SEPARATORS = r"[;|\r\n]"
 
 def parse_age(text: str) -> float | None:
     if not (match := _AGE.fullmatch(text)):
-        return None
+        return parse_number(text)
     number = parse_number(match[1])
     units = _UNITS_IN_A_YEAR.get(re.sub(r"(?<=.)s$", "", fold(match[2] or match[3] or "")))
     return number / units if number is not None and units else None
