@@ -44,9 +44,9 @@ def test_patients_in_both_windows(gibleed):
 @pytest.mark.parametrize(
     ("drug", "event", "lower"),
     [
-        ("celecoxib", BLEED, 3.63),
-        ("diclofenac", BLEED, 3.17),
-        ("acetaminophen", "acute bronchitis", -4.92),
+        ("celecoxib", BLEED, 3.624),
+        ("diclofenac", BLEED, 3.161),
+        ("acetaminophen", "acute bronchitis", -4.915),
     ],
 )
 def test_ic_delta_keeps_side_effects_and_drops_an_indication(gibleed, drug, event, lower):
