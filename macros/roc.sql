@@ -15,10 +15,10 @@
     {{ 'log2(%s)' | format(best) if pvmart.estimation_methods()[method].is_log2 else best }}
 {%- endmacro %}
 
-{# The rows of `int_estimates` for the controls' drugs, each with its ingredient. #}
+{# The rows of `keyed_estimates` for the controls' drugs, each with its ingredient. #}
 {% macro control_estimates() -%}
     select estimates.*, drugs.ingredient
-    from {{ ref('int_estimates') }} as estimates
+    from ({{ pvmart.keyed_estimates() }}) as estimates
     inner join ({{ pvmart.control_drugs() }}) as drugs
         on estimates.dataset = drugs.dataset and estimates.drug_key = drugs.drug_key
 {%- endmacro %}

@@ -100,6 +100,16 @@ candidates as (
         on concepts.description = named_groups.group_name and named_groups.side = 'event'
     where concepts.level = 'reported' and concepts.description != concepts.name
 
+    union all
+
+    select
+        concept_key,
+        name || ' [' || level || ']' as alias,
+        label,
+        3 as preference
+    from concepts
+    where name = label and (side = 'event' or level != 'reported')
+
     -- Health records are scored by ingredient, so there a combination is each of its own.
     {% for column, test in [('combination', '!='), ('ingredient', '=')] %}
         union all

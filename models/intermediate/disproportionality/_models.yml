@@ -54,5 +54,3 @@ models:
     config:
       meta:
         confidence_level: "{{ var('confidence_level') | as_number }}"
-  - name: int_estimates
-    description: One row per dataset, drug, event and method of `macros/estimates.sql`, as ratios.

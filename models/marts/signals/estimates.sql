@@ -16,7 +16,7 @@ select
     events.level as outcome_level,
     events.description,
     {{ calibrated_columns('estimates', 'empirical_nulls') }}
-from {{ ref('int_estimates') }} as estimates
+from ({{ keyed_estimates() }}) as estimates
 inner join concepts as drugs on estimates.drug_key = drugs.concept_key
 inner join concepts as events on estimates.event_key = events.concept_key
 left join {{ ref('empirical_nulls') }} as empirical_nulls

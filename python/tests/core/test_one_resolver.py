@@ -23,7 +23,7 @@ PAIRS = [
     ("warfarin sodium", "epistaxis [reported]", {"5"}),
     ("anticoagulants", "epistaxis", {"5", "6", "8"}),
     ("Percocet", "epistaxis", {"1", "2"}),
-    ("oxycodone/acetaminophen", "NAUSEA", {"2"}),
+    ("oxycodone/acetaminophen", "NAUSEA [reported]", {"2"}),
 ]
 
 
