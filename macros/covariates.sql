@@ -41,6 +41,25 @@
     end
 {%- endmacro %}
 
+{% macro reporter_spellings() -%}
+    {{ return({
+        'physician': ['MD'], 'pharmacist': ['PH'], 'health professional': ['HP', 'OT', 'RN'],
+        'lawyer': ['LW'], 'consumer': ['CN']
+    }) }}
+{%- endmacro %}
+
+{# FDA's codes for a reporter's occupation, in words. Any other value is `otherwise`, or stays. #}
+{% macro standard_reporter(reporter, otherwise=none) -%}
+    case upper({{ reporter }})
+        {%- for word, codes in pvmart.reporter_spellings().items() %}
+            {%- for code in codes %}
+        when '{{ code }}' then '{{ word }}'
+            {%- endfor %}
+        {%- endfor %}
+        else {{ otherwise or reporter }}
+    end
+{%- endmacro %}
+
 {# The one value that a group's rows give, or NULL if they disagree. `shown` is how to write it. #}
 {% macro agreed_value(expression, shown=none) -%}
     case when min({{ expression }}) = max({{ expression }}) then min({{ shown or expression }}) end
@@ -69,7 +88,8 @@
     {%- do missing.age_group.extend(['age', 'age group']) %}
     {%- set rows = [] %}
     {%- for covariate, values in {
-        'sex': pvmart.sex_spellings(), 'fatal': flags, 'serious': flags, 'missing': missing
+        'sex': pvmart.sex_spellings(), 'reporter': pvmart.reporter_spellings(),
+        'fatal': flags, 'serious': flags, 'missing': missing
     }.items() %}
         {%- for value, words in values.items() %}
             {%- for word in words %}

@@ -1,13 +1,13 @@
 {# Whether a reporter is one of these kinds, as FAERS, E2B and flat files word them. #}
 {% macro is_lawyer(reporter) -%}
-    lower({{ reporter }}) in ('lawyer', 'attorney', 'lw')
+    lower({{ reporter }}) in ('lawyer', 'attorney')
 {%- endmacro %}
 
 {% macro is_health_professional(reporter) -%}
     lower({{ reporter }}) in (
         'physician', 'doctor', 'pharmacist', 'nurse', 'dentist', 'health professional',
         'other health professional', 'healthcare professional', 'health care professional',
-        'hcp', 'md', 'ph', 'hp', 'ot', 'rn'
+        'hcp'
     )
 {%- endmacro %}
 

@@ -1,19 +1,5 @@
 {# Rules that the staging models of reports share. #}
 
-{# FDA's codes for a reporter's occupation, in words. Any other value is `otherwise`, or stays. #}
-{% macro standard_reporter(reporter, otherwise=none) -%}
-    case upper({{ reporter }})
-        when 'MD' then 'physician'
-        when 'PH' then 'pharmacist'
-        when 'HP' then 'health professional'
-        when 'OT' then 'health professional'
-        when 'RN' then 'health professional'
-        when 'LW' then 'lawyer'
-        when 'CN' then 'consumer'
-        else {{ otherwise or reporter }}
-    end
-{%- endmacro %}
-
 {# Your own reports that have versions, each with its latest. Versions sort as text. #}
 {% macro latest_flat_versions() -%}
     select dataset, report_id, max(coalesce(version_order, version)) as latest_version

@@ -12,6 +12,13 @@ error_study:
   nest: {by: country, values: [US]}
 """
 CELLS = ["subset_with", "subset_without", "comparator_with", "comparator_without"]
+REPORTERS = {
+    "CN": "consumer",
+    "HP": "health professional",
+    "LW": "lawyer",
+    "MD": "physician",
+    "PH": "pharmacist",
+}
 SCORES = ["shrinkage", "log2_or", "log2_or_lower", "log2_or_upper"]
 
 
@@ -27,6 +34,8 @@ def warehouse(new_warehouse, public):
 
 def test_all_rows_match_the_separate_implementation(warehouse, public):
     expected = pd.read_csv(public / "expected/error_terms_key_features.csv", keep_default_na=False)
+    is_reporter = expected.covariate == "reporter"
+    expected.loc[is_reporter, "value"] = expected.value[is_reporter].map(REPORTERS)
     built = warehouse.frame("from key_feature_comparisons")
     both = expected.merge(built, on=["subset", "comparator", "covariate", "value"])
     assert len(both) == len(expected) == 95
@@ -38,8 +47,10 @@ def test_findings_are_those_of_the_paper(warehouse):
     rows = warehouse.rows(
         "select covariate, value, direction from key_features where subset = 'all' and is_key"
     )
-    assert {("country", "US", "over"), ("reporter", "CN", "over"), ("reporter", "MD", "under")} <= {
-        *rows
+    assert set(rows) >= {
+        ("country", "US", "over"),
+        ("reporter", "consumer", "over"),
+        ("reporter", "physician", "under"),
     }
     assert "sex" not in {covariate for covariate, _, _ in rows}
 

@@ -62,6 +62,7 @@ def rows():
 def reports(rows):
     reports = rows.drop_duplicates("report_id").set_index("report_id")
     reports["year"] = pd.to_datetime(reports.date).dt.year
+    reports["reporter"] = reports.reporter.replace({"PH": "pharmacist"})
     for column, name in [("event", SUBSET_EVENT), *(("drug", name) for name in set(rows.drug))]:
         reports[name] = reports.index.isin(rows.report_id[rows[column] == name])
     return reports
@@ -112,7 +113,7 @@ def test_planted_features_are_found_and_hold(warehouse):
     )
     assert set(found) == {
         ("country", "US", "over"),
-        ("reporter", "PH", "over"),
+        ("reporter", "pharmacist", "over"),
         ("age_group", "2-11 years", "over"),
         ("drug", "drug 3", "over"),
         ("fatal", "yes", "under"),
@@ -135,7 +136,7 @@ def test_simpsons_paradox_is_flagged(warehouse):
 
 @pytest.mark.parametrize(
     ("covariate", "value", "strata"),
-    [("reporter", "PH", ["country", "year"]), ("country", "US", ["year"])],
+    [("reporter", "pharmacist", ["country", "year"]), ("country", "US", ["year"])],
 )
 def test_adjusted_ratio_matches_statsmodels(warehouse, reports, covariate, value, strata):
     tables = []
