@@ -8,7 +8,7 @@
         -- An age that is in no group is impossible.
         if(age_groups.age_group is null, null, cases.age) as age,
         age_groups.age_group,
-        if(countries.spelling is null, upper(cases.country), countries.country) as country,
+        if(countries.spelling is null, nullif(upper(cases.country), 'NULL'), countries.country) as country,
         {%- for side in ['drug', 'event'] %}
         {{ side }}s.{{ side }}_set,
         {{ side }}s.first_{{ side }},

@@ -19,9 +19,9 @@
     sums as (
         select
             {{ columns }}, shapes.k, sum(n_times) as n, max(log_time) as log_longest,
-            sum(n_times * x) / sum(n_times) as mean_x
+            {{ pvmart.repeatable_sum('n_times * x') }} / sum(n_times) as mean_x
             {%- for power in [0, 1, 2] -%},
-            sum(n_times * exp(shapes.k * x){{ ' * x' * power }}) as s{{ power }}
+            {{ pvmart.repeatable_sum('n_times * exp(shapes.k * x)' ~ ' * x' * power) }} as s{{ power }}
             {%- endfor %}
         from logs
         cross join (select exp(grid.n / 50e0) as k from ({{ pvmart.whole_numbers(-150, 200) }}) as grid) as shapes

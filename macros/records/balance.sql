@@ -27,8 +27,8 @@
             covariates.covariate,
             members.is_target,
             members.weight,
-            sum(covariates.value) as total,
-            sum(covariates.value * covariates.value) as squares
+            {{ pvmart.repeatable_sum('covariates.value') }} as total,
+            {{ pvmart.repeatable_sum('covariates.value * covariates.value') }} as squares
         from {{ ref('int_cohort_covariates') }} as covariates
         inner join members
             on covariates.comparison_key = members.comparison_key
@@ -41,11 +41,11 @@
             sizes.drug_group,
             sizes.drug,
             {% for arm, is_in_arm in arms.items() %}
-                sum(case when {{ is_in_arm }} then members.total else 0 end) / min(sizes.{{ arm }}_people)
+                {{ pvmart.repeatable_sum('case when ' ~ is_in_arm ~ ' then members.total else 0 end') }} / min(sizes.{{ arm }}_people)
                     as {{ arm }}_mean,
-                sum(case when {{ is_in_arm }} then members.squares else 0 end) / min(sizes.{{ arm }}_people)
+                {{ pvmart.repeatable_sum('case when ' ~ is_in_arm ~ ' then members.squares else 0 end') }} / min(sizes.{{ arm }}_people)
                     as {{ arm }}_square,
-                sum(case when {{ is_in_arm }} then members.total * members.weight else 0 end)
+                {{ pvmart.repeatable_sum('case when ' ~ is_in_arm ~ ' then members.total * members.weight else 0 end') }}
                 / min(sizes.{{ arm }}_weight) as {{ arm }}_mean_after,
                 min(sizes.{{ arm }}_squares / power(sizes.{{ arm }}_weight, 2)) as {{ arm }}_noise,
             {% endfor %}

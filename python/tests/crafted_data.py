@@ -131,7 +131,8 @@ FILES = {
     **_faers(),
     "definitions/watchlist.csv": WATCHLIST,
     "definitions/studies.yml": f"odd:\n  dataset: hostile\n  subset:\n    drug: ['{SCRIPT}']\n"
-    "by_person:\n  dataset: hostile\n  subset: {pt: pt-secret}\n",
+    "by_person:\n  dataset: hostile\n  subset: {pt: pt-secret}\n"
+    "by_ward:\n  dataset: hostile\n  subset: {ward: east}\n",
     "definitions/groups.csv": "group,kind,member\nAntiplatelets,drug,Eliquis\n",
     "vocabularies/atc.csv": "atc_code,atc_name\nX01,made-up thinners\nX01AA01,warfarin\n"
     "X01AB01,apixaban\nX01AA51,warfarin and aspirin\n",

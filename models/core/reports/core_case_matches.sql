@@ -3,6 +3,11 @@
     ratio: agreeing on a value earns more the rarer it is, disagreeing costs, and a blank is neutral.
 -#}
 
+{{ config(
+    pre_hook="{{ pvmart.save_reused(pvmart.checked_cases()) }}",
+    post_hook="{{ pvmart.drop_reused() }}"
+) }}
+
 {#- What it costs to disagree. #}
 {%- set details = {'sure_date': 12, 'whole_age': 16, 'sex': 16, 'country': 10} %}
 {#- A few cases cannot show what is rare, so some typical ones are added, with this many values. #}
@@ -44,7 +49,7 @@ cases as (
         {% for column in ['event_date', 'age', 'sex', 'country'] %}
             + case when {{ column }} is null then 0 else 1 end
         {% endfor %} as completeness
-    from ({{ checked_cases() }}) as checked
+    from {{ reused(checked_cases()) }} as checked
     where exclusion is null
 ),
 
@@ -85,20 +90,25 @@ long_cases as (
 ),
 
 members as (
-    {% for columns in blocks %}
-        select
-            report_key,
-            {{ hash_key([loop.index | string] + columns) }} as block_key
-        from long_cases
-        where {{ columns | join(' is not null and ') }} is not null
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        long_cases.report_key,
+        case
+            {% for columns in blocks %}
+                when
+                    numbers.n = {{ loop.index }}
+                    and {{ columns | join(' is not null and ') }} is not null
+                    then {{ hash_key([loop.index | string] + columns) }}
+            {% endfor %}
+        end as block_key
+    from long_cases
+    cross join ({{ whole_numbers(1, blocks | length) }}) as numbers
 ),
 
 small_blocks as (
     select * from members
     where block_key in (
             select shared.block_key from members as shared
+            where shared.block_key is not null
             group by shared.block_key
             having count(*) between 2 and {{ max_block_size }}
         )
@@ -150,6 +160,16 @@ pairs as (
         and (coalesce(same_whole_age, true) or is_age_close)
 ),
 
+pair_cases as (
+    select
+        pairs.dataset,
+        pairs.report_key,
+        pairs.other_key,
+        if(numbers.n = 1, pairs.report_key, pairs.other_key) as either_key
+    from pairs
+    cross join ({{ whole_numbers(1, 2) }}) as numbers
+),
+
 {% for side in sides %}
     {{ side }}_counts as (
         select
@@ -162,24 +182,15 @@ pairs as (
     -- As a join, the engine could pair up all reports of a term before it looked at `pairs`.
     {{ side }}s_on_both as (
         select
-            dataset,
-            report_key,
-            other_key,
-            {{ side }}_key
-        from (
-            {% for key in ['report_key', 'other_key'] %}
-                select
-                    pairs.dataset,
-                    pairs.report_key,
-                    pairs.other_key,
-                    terms.{{ side }}_key
-                from pairs
-                inner join {{ ref('core_case_' ~ side ~ 's') }} as terms
-                    on pairs.{{ key }} = terms.report_key
-                {{ 'union all' if not loop.last }}
-            {% endfor %}
-        ) as on_either
-        group by dataset, report_key, other_key, {{ side }}_key
+            pair_cases.dataset,
+            pair_cases.report_key,
+            pair_cases.other_key,
+            terms.{{ side }}_key
+        from pair_cases
+        inner join {{ ref('core_case_' ~ side ~ 's') }} as terms
+            on pair_cases.either_key = terms.report_key
+        group by
+            pair_cases.dataset, pair_cases.report_key, pair_cases.other_key, terms.{{ side }}_key
         having count(*) = 2
     ),
 

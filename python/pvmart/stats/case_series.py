@@ -8,7 +8,6 @@ import pyarrow as pa
 from scipy import sparse
 from scipy.special import ndtri
 from scipy.stats import binom
-from threadpoolctl import threadpool_limits
 
 from pvmart.stats.gamma import tails
 from pvmart.stats.grouping import row_groups
@@ -66,13 +65,14 @@ def conditional_poisson(
 
 def fit_pairs(periods: pa.Table, level: float, min_cases: int) -> pa.Table:
     """One row per pair and window in which the cases have time both at risk and at baseline."""
-    # On matrices this small, threads only wait for each other.
-    with threadpool_limits(1, "blas"):
-        rows = [
-            dict(zip(_PAIR, pair, strict=True)) | fit
-            for pair, members in row_groups(periods, _PAIR).items()
-            if (fit := _fit_pair(periods.take(members), level, min_cases))
-        ]
+    # Sorted so that sums run in one order, and two builds agree to the last digit.
+    order = [*_PAIR, "patient_key", "term", "age_band", "leaves_soon_after"]
+    periods = periods.sort_by([(name, "ascending") for name in order])
+    rows = [
+        dict(zip(_PAIR, pair, strict=True)) | fit
+        for pair, members in row_groups(periods, _PAIR).items()
+        if (fit := _fit_pair(periods.take(members), level, min_cases))
+    ]
     return pa.Table.from_pylist(rows, _SCHEMA)
 
 

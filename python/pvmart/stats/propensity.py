@@ -6,7 +6,6 @@ import pyarrow.compute as pc
 from scipy import sparse
 from scipy.stats import rankdata
 from sklearn.linear_model import LogisticRegression
-from threadpoolctl import threadpool_limits
 
 from pvmart.stats.grouping import row_groups
 
@@ -40,8 +39,7 @@ def stratify_cohorts(entries: pa.Table, covariates: pa.Table) -> pa.Table:
         if is_target.all() or not is_target.any():
             continue
         matrix, is_always_fitted = _matrix(cohort, covariates.take(covariate_rows[key]))
-        with threadpool_limits(1, "blas"):
-            scores = propensity_scores(matrix, is_target, is_always_fitted)
+        scores = propensity_scores(matrix, is_target, is_always_fitted)
         stratum = strata(scores)
         target_share = (np.bincount(stratum, is_target) / np.bincount(stratum).clip(1))[stratum]
         weight = np.where(is_target, 1 - target_share, target_share)

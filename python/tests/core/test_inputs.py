@@ -44,8 +44,8 @@ def test_members_and_records_spell_code_systems_by_one_rule(records):
 
 
 def test_a_member_that_matches_nothing_is_a_warning_that_ends_the_build(records):
-    [(kind, subject, message)] = records.rows("from build_warnings")
-    assert (kind, subject) == ("group member", "definitions/groups")
+    [(_, subject, message)] = records.rows("from build_warnings where kind = 'group member'")
+    assert subject == "definitions/groups"
     assert "of the group c: M62.8 in read." in message
     assert message in "\n".join(records.log.splitlines()[-20:])
     assert "WARN=1 ERROR=0" in records.log

@@ -107,8 +107,9 @@ def test_synthea_builds_from_its_zip(public, new_warehouse):
     assert warehouse.rows("select n_rows from record_audit where record_table = 'person'") == [
         (28,)
     ]
-    # With no concept_ancestor, a drug keeps its own name.
-    assert warehouse.rows("from signals where drug like 'naproxen sodium 220 mg%'")
+    # With no concept_ancestor, the product's name gives the ingredient.
+    naproxen = warehouse.rows("select distinct drug from signals where drug like 'naproxen%'")
+    assert naproxen == [("naproxen",)]
 
 
 CDM = """

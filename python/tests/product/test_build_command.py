@@ -144,7 +144,8 @@ def test_every_var_that_a_model_uses_reruns_it(demo):
     present = {"faers_demo", "ehr_events", "notes", "known_effects"}
     unchanged = Plan(manifest, Changes(present, False, were_present=present)).to_run()
     settings = yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["vars"]
-    for name in settings.keys() - {"date_order", "work_folder"}:
+    # Landing reads the first two, and the report reads the third from `build_info`.
+    for name in settings.keys() - {"date_order", "work_folder", "shared_columns"}:
         changes = Changes(present, False, settings={name}, were_present=present)
         assert Plan(manifest, changes).to_run() > unchanged, name
     code = "".join(

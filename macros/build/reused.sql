@@ -1,0 +1,22 @@
+{#
+    Spark plans a query anew at each mention, and runs out of memory if a large one is mentioned
+    dozens of times. There a model saves such a query in its pre-hook and drops it in its post-hook.
+#}
+{% macro reused(query) -%}
+    {{ '(' ~ query ~ ')' if target.type == 'duckdb' else pvmart.reused_relation() }}
+{%- endmacro %}
+
+{% macro save_reused(query) -%}
+    {%- if execute and target.type != 'duckdb' -%}
+        {%- do run_query(pvmart.drop_reused()) -%}
+        {{ pvmart.create_table(pvmart.reused_relation(), query, 'sql') }}
+    {%- endif -%}
+{%- endmacro %}
+
+{% macro drop_reused() -%}
+    {{ 'drop table if exists ' ~ pvmart.reused_relation() if target.type != 'duckdb' }}
+{%- endmacro %}
+
+{% macro reused_relation() -%}
+    {{ return(this.incorporate(path={'identifier': this.identifier ~ '__reused'})) }}
+{%- endmacro %}
