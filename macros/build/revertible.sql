@@ -9,6 +9,7 @@
     {% call statement('main', language=model.language, auto_begin=false) -%}
         {{ pvmart.create_table(relation, compiled_code, model.language) }}
     {%- endcall %}
+    {% if pvmart.reused_relation().identifier in compiled_code %}{% do pvmart.drop_reused() %}{% endif %}
     {{ return(pvmart.put_in_place(relation)) }}
 {% endmaterialization %}
 

@@ -7,8 +7,10 @@ from collections import defaultdict
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
 
 from benchmarks.harness import time_dbt
+from pvmart.simulate.writing import write_table
 
 LISTS = ("faers_verbatim.csv.gz", "prescribed_products.csv.gz", "diana_sample.csv")
 _READINGS = """
@@ -36,7 +38,7 @@ def map_names(folder: Path, names: list[str]) -> tuple[dict[str, set[str]], set[
     reports = folder / "reports" / "names.csv"
     reports.parent.mkdir(exist_ok=True)
     rows = "select row_number() over () as report_id, drug, 'pain' as event from unnest($1) t(drug)"
-    duckdb.sql(rows, params=[names]).write_csv(str(reports))
+    write_table(reports, pa.table(duckdb.sql(rows, params=[names])))
     time_dbt(folder, "run", "--select", "+core_drug_names")
     mapped, known = defaultdict(set), set()
     with duckdb.connect(folder / "pvmart.duckdb", read_only=True) as warehouse:

@@ -3,10 +3,7 @@
     ratio: agreeing on a value earns more the rarer it is, disagreeing costs, and a blank is neutral.
 -#}
 
-{{ config(
-    pre_hook="{{ pvmart.save_reused(pvmart.checked_cases()) }}",
-    post_hook="{{ pvmart.drop_reused() }}"
-) }}
+{{ config(pre_hook="{{ pvmart.save_reused(pvmart.checked_cases()) }}") }}
 
 {#- What it costs to disagree. #}
 {%- set details = {'sure_date': 12, 'whole_age': 16, 'sex': 16, 'country': 10} %}
