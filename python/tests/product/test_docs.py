@@ -43,7 +43,8 @@ def test_results_and_macros_work_in_the_oldest_supported_client(demo):
     client = """
 import duckdb, json, sys
 assert duckdb.__version__.startswith("1.2.")
-connection = duckdb.connect(sys.argv[1], read_only=True)
+# As the manual says: with more threads, this version now and then crashes in key_features_of.
+connection = duckdb.connect(sys.argv[1], read_only=True, config={"threads": 1})
 for sql in json.load(sys.stdin):
     connection.sql(sql).fetchall()
 """
