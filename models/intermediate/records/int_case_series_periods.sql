@@ -32,13 +32,13 @@ control_meanings as (
 
 pairs as (
     select
-        drugs.concept_key as drug_key,
-        events.concept_key as event_key
+        drug_labels.concept_key as drug_key,
+        event_labels.concept_key as event_key
     from ({{ watched_in_records() }}) as watched
-    inner join {{ ref('int_record_labels') }} as drugs
-        on watched.drug = drugs.label and drugs.side = 'drug'
-    inner join {{ ref('int_record_labels') }} as events
-        on watched.event = events.label and events.side = 'event'
+    inner join {{ ref('int_record_labels') }} as drug_labels
+        on watched.drug = drug_labels.label and drug_labels.side = 'drug'
+    inner join {{ ref('int_record_labels') }} as event_labels
+        on watched.event = event_labels.label and event_labels.side = 'event'
     union
     select
         causes.concept_key as drug_key,
