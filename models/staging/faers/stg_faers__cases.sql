@@ -35,7 +35,7 @@ versions as (
     from {{ source('faers', 'demo') }} as demo
     left join renumbered
         on renumbered.primaryid = if({{ is_legacy_quarter('demo') }}, demo.primaryid, null)
-    left join ({{ padded_quarters() }}) as padded on demo.quarter_number = padded.quarter_number
+    left join {{ padded_quarters() }} as padded on demo.quarter_number = padded.quarter_number
 ),
 
 -- Most cases have one version, and need no ranking.

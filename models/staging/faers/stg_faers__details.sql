@@ -45,7 +45,7 @@ from {{ source('faers', 'drug') }} as drug
     left join {{ source('faers', table) }} as {{ table }}
         on {{ same_columns('drug', table, ['primaryid', 'quarter_number', 'drug_seq']) }}
 {% endfor %}
-left join ({{ padded_quarters() }}) as padded on drug.quarter_number = padded.quarter_number
+left join {{ padded_quarters() }} as padded on drug.quarter_number = padded.quarter_number
 
 union all
 

@@ -11,7 +11,7 @@ histories as (
         min(given.date) as received_date,
         min_by(given.date_precision, given.date) as received_date_precision
     from {{ source('reports', 'flat_reports') }} as given
-    inner join ({{ latest_flat_versions() }}) as versioned
+    inner join {{ latest_flat_versions() }} as versioned
         on given.dataset = versioned.dataset and given.report_id = versioned.report_id
     group by given.dataset, given.report_id
 ),

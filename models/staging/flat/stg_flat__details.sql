@@ -3,15 +3,17 @@
 
 {#- E2B gives a term as the code of a lowest level term, which stands for its preferred term. -#}
 {%- set meddra_names -%}
-    select codes.code, min(terms.pt_name) as term
-    from (
-        select llt_code as code, pt_code from {{ source('vocabularies', 'meddra_llt') }}
-        union
-        select pt_code as code, pt_code from {{ source('vocabularies', 'meddra_hierarchy') }}
-    ) as codes
-    inner join {{ source('vocabularies', 'meddra_hierarchy') }} as terms
-        on codes.pt_code = terms.pt_code
-    group by codes.code
+    (
+        select codes.code, min(terms.pt_name) as term
+        from (
+            select llt_code as code, pt_code from {{ source('vocabularies', 'meddra_llt') }}
+            union
+            select pt_code as code, pt_code from {{ source('vocabularies', 'meddra_hierarchy') }}
+        ) as codes
+        inner join {{ source('vocabularies', 'meddra_hierarchy') }} as terms
+            on codes.pt_code = terms.pt_code
+        group by codes.code
+    )
 {%- endset -%}
 
 select {{ detail('drug', **drug) }}
@@ -35,14 +37,14 @@ select
         **drug
     ) }}
 from {{ in_latest_version('flat_reports') }} as latest
-left join ({{ meddra_names }}) as meddra on latest.indication = meddra.code
+left join {{ meddra_names }} as meddra on latest.indication = meddra.code
 where coalesce(latest.version_order, latest.route, latest.dose, latest.form) is not null
 
 union all
 
 select {{ detail('event', name='coalesce(meddra.term, event)', **report) }}
 from {{ in_latest_version('flat_reports') }} as latest
-left join ({{ meddra_names }}) as meddra on latest.event = meddra.code
+left join {{ meddra_names }} as meddra on latest.event = meddra.code
 where latest.event is not null
 
 union all
