@@ -46,14 +46,15 @@ def test_a_data_folder_warehouse_and_note_model_that_it_wrote_build_whole(releas
     records.write(warehouse.data / "ehr")
     write_emergency_care(warehouse.data, records, n_visits=150, seed=1)
     settings = "{note_folds: 2, note_selection_seeds: 1, note_forest_trees: 5}"
-    subprocess.run(
+    first_build = subprocess.run(
         [DBT, "run", "--project-dir", release, "--profiles-dir", release, "--vars", settings],
         env=os.environ
         | {"PYTHONPATH": str(release / "python"), "PVMART_DATA": str(warehouse.data)}
         | {"PVMART_DATABASE": ""},
-        check=True,
         capture_output=True,
+        text=True,
     )
+    assert first_build.returncode == 0, first_build.stdout
     with duckdb.connect(warehouse.path) as connection:
         connection.execute("create table mine as from signals where dataset = 'r'")
         connection.execute("create table main_work.my_scratch as select 1")
