@@ -35,15 +35,18 @@ usage as (
     group by mappings.mapping_key
 )
 
-select distinct
+-- OMOP names a drug by its ingredient, so one name there can have several routes.
+select
     coalesce(windows.dataset, mappings.dataset) as dataset,
     mappings.name,
     mappings.ingredient,
     mappings.source,
-    mappings.certainty,
-    mappings.product,
-    mappings.route,
-    coalesce(usage.n_reports, 0) as n_reports
+    min(mappings.certainty) as certainty,
+    {% for column in ['product', 'route'] %}
+        nullif({{ agreed_value("coalesce(mappings.%s, '')" | format(column)) }}, '') as {{ column }},
+    {% endfor %}
+    coalesce(min(usage.n_reports), 0) as n_reports
 from mappings
 left join usage on mappings.mapping_key = usage.mapping_key
 left join windows on mappings.dataset = {{ records_dataset() }}
+group by all
