@@ -8,7 +8,9 @@
         'is_synthetic': pvmart.is_demo() | lower
     } %}
     {% for name in meta.settings %}
-        {% do info.update({'setting.' ~ name: tojson(var(name))}) %}
+        {# YAML reads 2024-07-01 as a date, which JSON lacks. #}
+        {% set value = var(name) | string if var(name) is not none and var(name).isoformat is defined else var(name) %}
+        {% do info.update({'setting.' ~ name: tojson(value)}) %}
     {% endfor %}
     {% for file, status, checksum, program in run_query(
         'select file, status, checksum, program from ' ~ source('audit', 'files')

@@ -46,7 +46,7 @@ class Warehouse:
 
     def start(self, *arguments, vars=None, env=None, profiles=PROJECT, **options):
         """Start dbt, and give the running process, with all of its output in `stdout`."""
-        settings = json.dumps(vars or {})
+        settings = vars if isinstance(vars, str) else json.dumps(vars or {})
         # The data folder's path is relative, so one parse of the project serves many builds.
         variables = {"PVMART_DATA": "" if self.is_demo else "data", "PVMART_DATABASE": ""}
         variables |= env or {}

@@ -1,6 +1,7 @@
 """The steps of `pvmart build`."""
 
 import gc
+import json
 import os
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
@@ -74,7 +75,8 @@ def _read_vars(text: str) -> dict[str, Any]:
         given = None
     if not isinstance(given, dict):
         raise InputError("--vars must be a YAML mapping, such as '{min_reports: 5}'.")
-    return given
+    # YAML reads 2024-07-01 as a date, and the last build's settings are kept as JSON.
+    return json.loads(json.dumps(given, default=str))
 
 
 def _start_dbt(arguments: Sequence[str], given: dict[str, Any]) -> "Runner":
