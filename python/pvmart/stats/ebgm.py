@@ -100,7 +100,8 @@ class Posterior:
         log_means = digamma(prior.alphas + values)[:, index] - np.log(prior.betas + expected)
         log_scores = [first * log_means[0] + (1 - first) * log_means[1]]
 
-        position = np.log(expected) / _GRID_STEP
+        # A drug group in health records can have a case in a stratum where none is expected.
+        position = np.log(np.maximum(expected, 1e-12)) / _GRID_STEP
         below = np.floor(position)
         grid_point = below.astype(np.int64) + _GRID_POINTS // 2
         cells, cell_index = distinct(counts.astype(np.int64) * _GRID_POINTS + grid_point)

@@ -19,6 +19,7 @@ def gibleed(public, new_warehouse):
         }
     )
     select = ("+roc_summary", "+reference_pair_scores", "+path:models/marts/ehr", "+signals")
+    select += ("+drug_name_map",)
     process = warehouse.dbt("run", "--select", *select, vars={"ehr_windows": ["ever", 365]})
     assert process.returncode == 0, process.stdout[-6000:]
     warehouse.log = process.stdout
@@ -73,6 +74,16 @@ def test_the_cohort_study_agrees_with_the_book_of_ohdsi(gibleed):
     assert 0.95 < row["risk_ratio"] < 1.2
     assert row["risk_ratio_lower"] < 1 < row["risk_ratio_upper"]
     assert row["withheld_because"] is None
+
+
+def test_an_ingredient_given_by_several_routes_has_one_row_in_the_name_map(gibleed):
+    assert gibleed.rows(
+        "select route from drug_name_map where dataset = 'ehr_60d' and name = 'ethinyl estradiol'"
+    ) == [(None,)]
+
+
+def test_a_group_with_a_case_where_none_is_expected_has_limits(gibleed):
+    assert not gibleed.rows("from main_work.int_group_scores where isnan(ebgm_lower)")
 
 
 def test_a_group_member_takes_in_its_descendants(gibleed):
