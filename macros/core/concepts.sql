@@ -65,15 +65,18 @@
     {%- endif %}
 {%- endmacro %}
 
-{# The rows of `scores`, after the names, levels and description of their drug and event. #}
+{# The names, levels and description of a pair, from the concepts `drugs` and `events`. #}
+{% macro name_columns() -%}
+    drugs.name as drug,
+    events.name as event,
+    drugs.level as drug_level,
+    events.level as event_level,
+    events.description
+{%- endmacro %}
+
+{# The rows of `scores`, after those columns. #}
 {% macro with_names(scores, concepts) -%}
-    select
-        drugs.name as drug,
-        events.name as event,
-        drugs.level as drug_level,
-        events.level as event_level,
-        events.description,
-        scores.*
+    select {{ pvmart.name_columns() }}, scores.*
     from {{ scores }} as scores
     inner join {{ concepts }} as drugs on scores.drug_key = drugs.concept_key and drugs.side = 'drug'
     inner join {{ concepts }} as events

@@ -15,11 +15,7 @@ starters as ({{ starters_by_month() }}),
 -- a query for one pair reads only that pair's records.
 halves as (
     select
-        drugs.name as drug,
-        events.name as event,
-        drugs.level as drug_level,
-        events.level as event_level,
-        events.description,
+        {{ name_columns() }},
         starters.month,
         starters.n_starters,
         starters.n_starters * coalesce(shares.share, 0) as expected,
@@ -33,11 +29,7 @@ halves as (
     union all
 
     select
-        drugs.name as drug,
-        events.name as event,
-        drugs.level as drug_level,
-        events.level as event_level,
-        events.description,
+        {{ name_columns() }},
         {{ month_of_day('cases.day') }} as month,
         null as n_starters,
         null as expected,
