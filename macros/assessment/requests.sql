@@ -35,17 +35,30 @@
 {%- endmacro %}
 
 {# As `pairs`, the strongest signals in each `partition` of `scores`, up to the var `limit`. #}
-{% macro strongest_signals(scores, partition, limit, measure='ic_adjusted') -%}
+{% macro strongest_signals(scores, partition, limit, measure='ic_adjusted', with_groups=false) -%}
     select drugs.dataset, drugs.label as drug, events.label as event, scores.drug_key, scores.event_key
     from {{ scores }} as scores
     inner join {{ ref('core_concepts') }} as drugs on scores.drug_key = drugs.concept_key
     inner join {{ ref('core_concepts') }} as events on scores.event_key = events.concept_key
     where scores.{{ measure }}_lower > {{ var('ic_threshold') | float }}
-        and events.level = 'reported' and events.dataset != {{ pvmart.records_dataset() }}
+        and events.dataset != {{ pvmart.records_dataset() }}
+        {{- " and events.level = 'reported'" if not with_groups }}
     qualify row_number() over (
         partition by {{ partition }}
         order by scores.{{ measure }}_lower desc, drugs.label, events.label
     ) <= {{ pvmart.whole_number_var(limit) }}
+{%- endmacro %}
+
+{# The stored adjusted IC of each single drug with each `event_key` of `asked`. #}
+{% macro scores_of_events(asked) -%}
+    select scores.*
+    from (
+        select drug_key, event_key, ic_adjusted_lower from {{ ref('int_pair_scores') }}
+        union all
+        select drug_key, event_key, ic_adjusted_lower from {{ ref('int_group_scores') }}
+    ) as scores
+    inner join {{ ref('core_concepts') }} as drugs on scores.drug_key = drugs.concept_key
+    where drugs.level = 'reported' and scores.event_key in (select asked.event_key from {{ asked }} as asked)
 {%- endmacro %}
 
 {# One row per combination among the `drug_key` of `asked`, and counted report that has it. #}

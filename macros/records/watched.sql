@@ -65,6 +65,19 @@
             <= {{ pvmart.whole_number_var('watchlist_events_per_drug') }}
     ),
 
+    for_events as (
+        select drugs.label as drug, events.label as event
+        from entries
+        inner join record_meanings as events on entries.event_name = events.typed and events.side = 'event'
+        inner join {{ pvmart.main_self_controlled_scores() }} as scores on events.concept_key = scores.event_key
+        inner join labels as drugs on scores.drug_key = drugs.concept_key
+        where entries.drug_name is null and drugs.level = 'reported'
+            and {{ pvmart.is_ic_delta_signal('scores.ic_delta_lower') }}
+        qualify
+            dense_rank() over (partition by events.label order by scores.ic_delta_lower desc, drugs.label asc)
+            <= {{ pvmart.whole_number_var('watchlist_events_per_drug') }}
+    ),
+
     by_default as (
         select * from record_signals
         where level = 'reported' and not exists (select 1 from entries)
@@ -76,6 +89,8 @@
     select drug, event from named
     union
     select drug, event from for_drugs
+    union
+    select drug, event from for_events
     union
     select drug, event from by_default
 {%- endmacro %}

@@ -119,6 +119,8 @@ warfarin,,
 Warfrin,bleeding,
 aspirin,Melena,
 druga,rash,
+,Melaena,
+,Epistaxsis,
 filler,rash,anticoagulant
 {SCRIPT},{SCRIPT},
 {FORMULA},,

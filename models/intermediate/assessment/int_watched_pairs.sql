@@ -24,6 +24,20 @@ for_drugs as (
     {{ strongest_signals('open_scores', 'scores.drug_key', 'watchlist_events_per_drug') }}
 ),
 
+-- For an event with no drug, watch the drugs that signal most strongly for it.
+open_events as (
+    select event_key from ({{ with_meaning('entries', 'event_name', 'event') }}) as found_events
+    where drug_name is null
+),
+
+event_scores as ({{ scores_of_events('open_events') }}),
+
+for_events as (
+    {{ strongest_signals(
+        'event_scores', 'scores.event_key', 'watchlist_events_per_drug', with_groups=true
+    ) }}
+),
+
 default_scores as (
     select * from {{ ref('int_net_scores') }}
     where not exists (select 1 from entries)
@@ -42,5 +56,7 @@ select
 from named
 union
 select * from for_drugs
+union
+select * from for_events
 union
 select * from by_default

@@ -12,7 +12,7 @@ models:
     description: >
       One row per reason why a line of `definitions/watchlist` is not fully watched.
     columns:
-      - {name: drug, description: "The drug on that line."}
+      - {name: drug, description: "The drug on that line, if any."}
       - {name: event, description: "The event on that line, if any."}
       - {name: problem, description: "What is missing from the data."}
       - {name: nearest, description: "The known name that is spelled most like it."}

@@ -67,6 +67,18 @@ unwatched as (
     where drugs.part = 'drug' and (drugs.event_name is null or events.label is not null)
     group by drugs.drug_name, drugs.event_name
     having count(watched.drug) = 0
+
+    union all
+
+    select
+        events.drug_name,
+        events.event_name,
+        'no drug signals for the event' as problem
+    from found as events
+    left join {{ ref('watchlist') }} as watched on events.label = watched.event
+    where events.part = 'event' and events.drug_name is null
+    group by events.drug_name, events.event_name
+    having count(watched.drug) = 0
 )
 
 select

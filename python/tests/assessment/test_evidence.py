@@ -85,12 +85,21 @@ def test_a_drug_with_no_event_is_watched_for_its_strongest_signals(crafted):
     ]
 
 
+def test_an_event_with_no_drug_is_watched_for_the_drugs_that_signal(crafted):
+    signals = crafted.rows(
+        "select dataset, drug from signals where event = 'melaena' and ic_adjusted_lower > 0"
+    )
+    watched = crafted.rows("select dataset, drug from watchlist where event = 'melaena'")
+    assert signals and sorted(watched) == sorted(signals)
+
+
 def test_a_watchlist_line_that_matches_nothing_is_named(crafted):
-    assert crafted.rows("select drug, problem, nearest from watchlist_problems") == [
+    assert crafted.rows("select drug, problem, nearest from watchlist_problems order by all") == [
         ("aspirin", "no dataset has the event melena", "melaena"),
         ("druga", "no dataset has both", None),
         ("filler", "no dataset has the comparator anticoagulant", "anticoagulants"),
         ("warfrin", "no dataset has the drug warfrin", "warfarin"),
+        (None, "no dataset has the event epistaxsis", "epistaxis"),
     ]
     log = (crafted.root / "logs/dbt.log").read_text()
     assert "no dataset has the drug warfrin. The nearest name is warfarin." in log

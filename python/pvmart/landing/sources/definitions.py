@@ -38,6 +38,7 @@ TABLES = dict(
             Column("outcome", need="value", aliases=("outcomeName", "event")),
             Column("label", "flag", "value", aliases=("groundTruth",)),
             Column("reference_set"),
+            Column("true_ratio", "number", aliases=("targetEffectSize",), strict=True),
         ),
         _layout(
             "excluded_cases",
@@ -53,7 +54,7 @@ TABLES = dict(
         ),
         _layout(
             "watchlist",
-            Column("drug", need="value"),
+            Column("drug", need="column"),
             Column("event", aliases=("outcome",)),
             Column("comparator"),
             Column("product"),
