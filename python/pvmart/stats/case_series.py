@@ -14,7 +14,9 @@ from pvmart.stats.grouping import row_groups
 
 _PAIR = ["dataset", "drug_key", "event_key"]
 _TERMS = ("risk", "before", "other use")
-_EVENTS_PER_AGE_BAND = 10
+# An age band needs this many events in all, and this many outside the risk window. Without those,
+# an effect that fades within the window would be fitted as a steep fall with age.
+_EVENTS_PER_AGE_BAND = np.array([10, 3])
 # Too weak to move an estimate. It keeps finite a term that has no events, or no time.
 _RIDGE = 1e-7
 _LARGEST_LOG = 500
@@ -84,7 +86,8 @@ def _fit_pair(periods: pa.Table, level: float, min_cases: int) -> dict[str, Any]
     is_risk, is_baseline = term == "risk", term == "baseline"
     if not np.isin(case[is_risk], case[is_baseline]).any():
         return None
-    design = np.column_stack([*(term == name for name in _TERMS), *_age_columns(bands, events)])
+    ages = _age_columns(bands, events, is_risk)
+    design = np.column_stack([*(term == name for name in _TERMS), *ages])
     n_cases, n_patients = int(events[is_risk].sum()), int(events.sum())
 
     # Where either side has no event, each gets half of one, spread evenly over its time.
@@ -120,12 +123,13 @@ def _fit_pair(periods: pa.Table, level: float, min_cases: int) -> dict[str, Any]
     }
 
 
-def _age_columns(bands: np.ndarray, events: np.ndarray) -> list[np.ndarray]:
+def _age_columns(bands: np.ndarray, events: np.ndarray, is_risk: np.ndarray) -> list[np.ndarray]:
     """Indicators for all but the youngest band, after joining neighbours that have few events."""
-    starts, n_in_band, n_left = [], 0, events.sum()
-    for band, n_events in enumerate(np.bincount(bands, events)):
+    counts = np.column_stack([np.bincount(bands, events), np.bincount(bands, events * ~is_risk)])
+    starts, n_in_band, n_left = [], 0, counts.sum(axis=0)
+    for band, n_events in enumerate(counts):
         n_in_band, n_left = n_in_band + n_events, n_left - n_events
-        if min(n_in_band, n_left) >= _EVENTS_PER_AGE_BAND:
+        if (np.minimum(n_in_band, n_left) >= _EVENTS_PER_AGE_BAND).all():
             starts.append(band + 1)
             n_in_band = 0
     return [(bands >= first) & (bands < end) for first, end in pairwise([*starts, np.inf])]

@@ -95,6 +95,9 @@ def traps():
     for day in (-20, -10, 0, 10, 20, 30, 700):
         add(2, "protopathic", [("pain", day)])
 
+    for number in range(200):
+        add(1, "early", [("fading", 1 + number % 5)], born=1950 + number % 8)
+
     for code in ("I85.0@ICD-10", "K29.0@ICD-10", "I85.00@ICD-10-CM", "J680.@CTV3", "XJ68.@CTV3"):
         add(1, f"coded {code.split('@')[0].replace('.', '')}", [(code, 5)])
     add(1, "odd", born=150)
@@ -116,6 +119,7 @@ def practice(new_warehouse):
             "definitions/watchlist.csv": lines(
                 *("drug,event,comparator", "harm a,ulcer,harm b", "series,seizure,"),
                 *("protopathic,pain,", "fatal a,death,", "same day,angioedema,"),
+                ",fading,",
             )
         }
     )
@@ -238,6 +242,12 @@ def test_a_case_series_with_every_case_in_the_window_is_a_finite_signal(practice
     row = row_of(practice, "case_series_estimates", "same day", "angioedema")
     assert 1 < row["rate_ratio_lower"] < row["rate_ratio_upper"] < 1e6
     assert row["is_rate_ratio_signal"]
+
+
+def test_a_case_series_takes_no_age_effect_from_the_window_alone(practice):
+    # This event is watched with no drug. Half a case stands in for none in 3,730 days of baseline.
+    row = row_of(practice, "case_series_estimates", "early", "fading")
+    assert row["rate_ratio"] == approx((200.5 / 60) / (0.5 / 3730), rel=1e-3)
 
 
 @pytest.mark.parametrize(
