@@ -66,7 +66,8 @@
         coalesce(ingredients.ingredient, controls.drug_name) as ingredient,
         controls.outcome,
         controls.code,
-        controls.is_positive
+        controls.is_positive,
+        controls.true_ratio
     from {{ ref('stg_definitions__controls') }} as controls
     left join ingredients on controls.drug_name = ingredients.typed
 {%- endmacro %}

@@ -29,6 +29,7 @@ _STUDIES = (
     *("int_cohort_entries", "int_cohort_covariates", "int_propensity_scores", "int_cohort_ratios"),
     *("cohort_funnel", "int_case_series_periods", "int_case_series_fits", "empirical_nulls"),
 )
+_VIEWS = ("signal_patients", "self_controlled_signals")
 _PAIR = "drug = 'synthetic drug 0' and description = 'synthetic finding 0'"
 
 
@@ -84,7 +85,7 @@ def run() -> None:
     studies = time_dbt(folder, "run", "--select", *_STUDIES)
     show("40 cohort studies, case series and calibration", studies.after_start, note=_peak(studies))
 
-    time_dbt(folder, "run", "--select", "+chronograph", "signal_patients")
+    time_dbt(folder, "run", "--select", "chronograph", "int_chronograph_shares", *_VIEWS)
     for table in ("signals", "self_controlled_signals", "chronograph", "signal_patients"):
         show(f"one pair from {table}", time_query(folder, f"from {table} where {_PAIR}"))
 

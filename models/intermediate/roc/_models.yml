@@ -12,6 +12,7 @@ models:
       - {name: drug, data_type: string}
       - {name: outcome, data_type: string}
       - {name: is_positive, data_type: boolean}
+      - {name: true_ratio, data_type: double}
       - {name: method, data_type: string}
       - {name: estimate, data_type: double}
       - {name: estimate_lower, data_type: double}

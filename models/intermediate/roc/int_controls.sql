@@ -13,6 +13,14 @@ faults as (
     where kind = 'reference pair'
     group by reference_set, drug, outcome
     having min(is_positive) != max(is_positive)
+    union all
+    select
+        concat(
+            'definitions/reference_pairs gives ', drug, ' with ', outcome, ' a true_ratio of ',
+            true_ratio, '. It must be 1 for the label 0, and another ratio above 0 for the label 1.'
+        ) as message
+    from definitions
+    where true_ratio <= 0 or (true_ratio = 1) = is_positive
 ),
 
 datasets as (select dataset from {{ ref('int_priors') }}),
@@ -30,6 +38,7 @@ by_method as (
         definitions.drug,
         definitions.outcome,
         definitions.is_positive,
+        max(definitions.true_ratio) as true_ratio,
         scores.method,
         max(scores.estimate) as estimate,
         max(scores.estimate_lower) as estimate_lower,
@@ -60,6 +69,7 @@ controls as (
         drug,
         outcome,
         is_positive,
+        true_ratio,
         method,
         estimate,
         estimate_lower,

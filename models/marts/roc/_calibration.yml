@@ -27,3 +27,20 @@ models:
       - name: z
         data_type: double
         description: The standard errors from the method's estimate to its lower limit.
+      - name: n_sized_controls
+        data_type: bigint
+        description: >
+          The positive controls with a `true_ratio` behind the next four columns. With 0, the error is
+          taken to be the null's at every size of effect.
+      - name: mean_intercept
+        data_type: double
+        description: The mean log estimate where the true ratio is 1.
+      - name: mean_slope
+        data_type: double
+        description: Its rise with the true log ratio.
+      - name: sd_intercept
+        data_type: double
+        description: The standard deviation of the log estimates, beyond chance, where the true ratio is 1.
+      - name: sd_slope
+        data_type: double
+        description: Its rise with the size of the true log ratio.

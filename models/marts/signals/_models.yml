@@ -171,10 +171,10 @@ models:
         description: "{{ doc('event_description') }}"
       - name: calibrated_estimate
         description: >
-          The estimate over the method's usual result for negative controls. NULL if the method has
+          The estimate, corrected by the method's usual error on the controls. NULL if the method has
           no row in `empirical_nulls`, or the estimate is 0.
       - name: calibrated_lower
-        description: Its lower limit, widened by the spread among the negative controls.
+        description: Its lower limit, widened by the spread among the controls.
       - name: calibrated_upper
         description: Its upper limit, widened likewise.
       - name: calibrated_p

@@ -4,7 +4,8 @@ select
     {{ clean_name('drug') }} as drug_name,
     {{ clean_name('effect') }} as outcome,
     coalesce(event, effect) as code,
-    true as is_positive
+    true as is_positive,
+    cast(null as double) as true_ratio
 from {{ source('definitions', 'known_effects') }}
 
 union all
@@ -19,5 +20,6 @@ select
         else {{ clean_name('outcome') }}
     end as outcome,
     outcome as code,
-    label as is_positive
+    label as is_positive,
+    true_ratio
 from {{ source('definitions', 'reference_pairs') }}

@@ -1,12 +1,16 @@
 """Writes a synthetic practice's true side effects as the controls for ROC analysis."""
 
 from collections.abc import Collection
+from itertools import cycle, islice
 from pathlib import Path
 
 import pyarrow as pa
 
+from pvmart.simulate import catalogue
 from pvmart.simulate.practice import Practice
 from pvmart.simulate.writing import write_table
+
+_NEGATIVES_PER_DRUG = 3
 
 
 def write_known_effects(folder: Path, practice: Practice, drugs: Collection[str]) -> None:
@@ -23,10 +27,13 @@ def write_known_effects(folder: Path, practice: Practice, drugs: Collection[str]
 
 
 def write_reference_pairs(folder: Path, practice: Practice) -> None:
-    """Side effects are the positives. The negatives are hard ones: each drug's main indication."""
+    """Side effects are the positives. The negatives are events that no drug causes or treats."""
+    related = {effect.event for effect in catalogue.EFFECTS}
+    related |= {practice.terms[event] for each in practice.medicines for event in each.indications}
+    unrelated = cycle(t for t in catalogue.EVENTS if t in practice.terms and t not in related)
     rows = []
     for medicine in practice.medicines:
-        labels = {practice.terms[medicine.indications[0]]: 0}
+        labels = dict.fromkeys(islice(unrelated, _NEGATIVES_PER_DRUG), 0)
         labels |= {effect.name: 1 for effect in medicine.side_effects}
         rows += [{"drug": medicine.name, "outcome": k, "label": v} for k, v in labels.items()]
     write_table(folder / "reference_pairs.csv", pa.Table.from_pylist(rows))

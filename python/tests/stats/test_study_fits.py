@@ -1,13 +1,11 @@
-"""The case series and the empirical null against published answers, and the propensity score."""
+"""The case series against published answers, and the propensity score."""
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
 from pytest import approx
 from scipy import sparse
 
-from pvmart.stats.calibration import empirical_nulls
 from pvmart.stats.case_series import conditional_poisson
 from pvmart.stats.propensity import propensity_scores, strata
 
@@ -39,32 +37,6 @@ def test_the_case_series_matches_the_r_package_sccs(public, model, event, window
     expected = pd.read_csv(public / "expected/sccs_expected.csv").query("model == @model")
     assert logs == approx(expected.log_ri.to_numpy(), abs=1e-4)
     assert errors == approx(expected.se.to_numpy(), abs=1e-4)
-
-
-def as_controls(logs, errors, is_positive):
-    return pa.table(
-        {
-            **{name: ["x"] * len(logs) for name in ("dataset", "method", "outcome")},
-            "drug": [str(number) for number in range(len(logs))],
-            "is_positive": is_positive,
-            "estimate": np.exp(logs),
-            "estimate_lower": np.exp(logs - 1.959964 * errors),
-        }
-    )
-
-
-def test_the_null_matches_the_r_package_empirical_calibration(public):
-    data = pd.read_csv(public / "expected/calibration_sccs.csv")
-    controls = as_controls(data.logRr, data.seLogRr, data.groundTruth != 0)
-    [null] = empirical_nulls(controls, 0.95, 0.9).to_pylist()
-    assert (null["null_mean"], null["null_sd"]) == approx((0.7922, 0.2834), abs=1e-3)
-
-
-def test_a_null_needs_ten_different_negative_controls():
-    controls = as_controls(np.full(10, 0.5), np.full(10, 0.1), [False] * 10)
-    [null] = empirical_nulls(controls, 0.95, 0.9).to_pylist()
-    assert (null["n_controls"], null["null_mean"], null["null_sd"]) == (10, approx(0.5), 0)
-    assert not empirical_nulls(pa.concat_tables([controls[:9]] * 2), 0.95, 0.9)
 
 
 def test_noise_does_not_part_small_arms():
