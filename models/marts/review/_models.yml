@@ -1,7 +1,8 @@
 models:
   - name: signal_review
     description: >
-      One row per dataset, drug and event to review: every event of every watched drug, or with no
+      One row per dataset, drug and event to review: every event of every watched drug and every drug
+      of an event that is watched alone, or with no
       watchlist every signal and designated event, and any pair with a decision.
     data_tests:
       - grain: {arguments: {columns: [dataset, drug, event]}}
@@ -92,7 +93,7 @@ models:
       - name: data_through
         description: The last day of the data that was reviewed, if the file says.
       - name: n_both_at_decision
-        description: Cases as the file gives them, or else those received by `data_through` or `decided_on`.
+        description: Cases as the file gives them, or else those that the decision can have seen when a build first read it.
       - name: n_since_decision
         description: "{{ doc('n_since_decision') }}"
       - name: n_fatal_at_decision

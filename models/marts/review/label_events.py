@@ -4,12 +4,10 @@ from pvmart.review.label_events import label_events
 
 def model(dbt, session):
     dbt.config(materialized="revertible_table")
-    terms = dbt.ref("core_concepts").filter(
-        "side = 'event' and level = 'reported' and dataset != 'ehr_records'"
-    )
-    events = label_events(
+    events = dbt.ref("core_concepts").filter("side = 'event' and dataset != 'ehr_records'")
+    labelled = label_events(
         fetch(dbt.ref("stg_review__labels")),
         fetch(dbt.ref("core_typed_drugs")),
-        fetch(terms.select("name", "label")),
+        fetch(events.select("name", "label", "level")),
     )
-    return result(session, events)
+    return result(session, labelled)

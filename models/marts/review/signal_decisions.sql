@@ -38,8 +38,7 @@ cases as (
         found.drug,
         found.event,
         reports.is_fatal,
-        coalesce(reports.arrived_by > coalesce(found.data_through, found.decided_on), false)
-            as is_later
+        coalesce(reports.arrived_by > {{ last_day_seen('found') }}, false) as is_later
     from drug_cases
     inner join event_cases on drug_cases.report_key = event_cases.report_key
     inner join found
@@ -61,6 +60,26 @@ counts as (
         count(*) over (partition by place) = 1 as is_only_match
     from cases
     group by place, dataset, drug, event
+),
+
+remembered as ({{ remembered_counts() }}),
+
+-- The counts as they stood come from the file, or the first build that read it, or else the dates.
+as_they_stood as (
+    select
+        counts.*,
+        {% for count in ['n_both', 'n_fatal'] %}
+            coalesce(
+                case when counts.is_only_match then decisions.{{ count }} end,
+                case when decisions.data_through is null then remembered.{{ count }} end,
+                counts.{{ count }} - counts.{{ count }}_later
+            ) as {{ count }}_then{{ ',' if not loop.last }}
+        {% endfor %}
+    from counts
+    inner join decisions on counts.place = decisions.place
+    left join remembered
+        on counts.dataset = remembered.dataset
+        and {{ same_columns('decisions', 'remembered', ['drug_name', 'event_name', 'decided_on']) }}
 )
 
 select
@@ -75,16 +94,10 @@ select
     {% for count, since in [
         ('n_both', 'n_since_decision'), ('n_fatal', 'n_fatal_since_decision')
     ] %}
-        case
-            when counts.is_only_match is not false and decisions.{{ count }} is not null
-                then decisions.{{ count }}
-            else counts.{{ count }} - counts.{{ count }}_later
-        end as {{ count }}_at_decision,
+        coalesce(counts.{{ count }}_then, decisions.{{ count }}) as {{ count }}_at_decision,
         -- A case may be loaded late, or turn fatal on follow-up, and keep its early date.
-        greatest(
-            counts.{{ count }}_later,
-            case when counts.is_only_match then counts.{{ count }} - decisions.{{ count }} end
-        ) as {{ since }},
+        greatest(counts.{{ count }}_later, counts.{{ count }} - counts.{{ count }}_then)
+            as {{ since }},
     {% endfor %}
     case when counts.is_only_match is not false then decisions.ic_lower end as ic_lower_at_decision,
     counts.place is not null as is_matched,
@@ -95,4 +108,4 @@ select
     decisions.event_name as event_as_written,
     decisions.file
 from decisions
-left join counts on decisions.place = counts.place
+left join as_they_stood as counts on decisions.place = counts.place

@@ -8,15 +8,18 @@
 with
 
 -- A combination's label does not say which ingredient causes a reaction, so it is left out.
+-- RxNorm lists a salt beside its ingredient, which does not make a combination.
 onsides_drugs as (
     select
         products.label_id,
-        min(ingredients.rxnorm_name) as drug
+        nullif(min(ingredients.rxnorm_name), 'Unknown') as drug
     from {{ source('review', 'onsides_label_products') }} as products
     inner join {{ source('review', 'onsides_product_ingredients') }} as links
         on products.rxnorm_product_id = links.product_id
     left join {{ source('review', 'onsides_ingredients') }} as ingredients
         on links.ingredient_id = ingredients.rxnorm_id
+    where coalesce(ingredients.rxnorm_term_type, '')
+        not in ('Precise Ingredient', 'Multiple Ingredients')
     group by products.label_id
     having count(distinct links.ingredient_id) = 1
 ),
@@ -80,5 +83,5 @@ from lower_terms
 
 union all
 
-select {{ in_shape(shape, kind="'important'", event=clean_name('term')) }}
+select {{ in_shape(shape, kind="'important'", event=clean_name('pt_name')) }}
 from {{ source('review', 'important_events') }}

@@ -71,4 +71,10 @@ def review(warehouse: Path | None, output: Path | None, tier: int) -> None:
         raise InputError(
             f"{output} exists, and may hold decisions. Give another --output."
         ) from None
+    periods = {(row["dataset"], row["review_since"], row["data_through"]) for row in rows}
+    for dataset, first, last in sorted(periods):
+        period = (
+            f"the reports received from {first} to {last}" if first else "none: it has no dates"
+        )
+        click.echo(f"New in {dataset} are {period}.")
     click.echo(f"Wrote {len(rows)} pairs to {output}. Fill it in, and save it in decisions/.")

@@ -65,6 +65,13 @@ class ReactionFinder:
         self._triggers = Triggers(pa.Table.from_pylist(rules))
         self._finder = PhraseFinder(self._phrases, self._triggers.phrases)
 
+    def named(self, names: Sequence[str]) -> dict[str, list[str]]:
+        """The reported terms that each whole name stands for, as `Fever` does for `pyrexia`."""
+        return {
+            name: sorted(self._events.get(phrase, set()) - {_IGNORED})
+            for name, phrase in zip(names, normalise(names), strict=True)
+        }
+
     def find(self, texts: Sequence[str]) -> Iterator[tuple[int, str, str]]:
         """Each mention that is affirmed: the number of its text, its event, and its sentence."""
         tokens = Tokens(texts)

@@ -21,12 +21,16 @@ from warehouse import lines
 
 ROTASHIELD = "rotavirus (rotashield)"
 SELECTED = ("+signal_review", "+signals", "+load_audit")
+HEADER = "drug,event,status,decided_on"
 BEFORE = [
     *[("zorbex", "rash", "1998-03-01", 0, "")] * 6,
     *[("zorbex", "headache", "1998-03-01", 0, "")] * 4,
     *[("zorbex", "cough", "1998-03-01", 0, "")] * 4,
     *[("zorbex", "gout", "1998-11-01", 0, "gout")] * 4,
-    *[("filler", "malaise", "1998-03-01", 0, "")] * 150,
+    *[("filler", "malaise", "1998-03-01", 0, "")] * 144,
+    *[("filler", "pyrexia", "1998-03-01", 0, "")] * 2,
+    *[("quillon", "sore head", "1998-03-01", 0, "")] * 2,
+    *[("quillon", "migraine", "1998-03-01", 0, "")] * 2,
     *[("filler", "malaise", "1998-12-31", 0, "")] * 50,
 ]
 DURING = [
@@ -41,13 +45,39 @@ DURING = [
 ]
 ONSIDES = {
     "product_adverse_effect": lines(
-        "product_label_id,label_section,effect_meddra_id", "1,AR,7", "2,AR,8", "3,BW,8"
+        "product_label_id,label_section,effect_meddra_id", "1,AR,7", "1,NA,9", "2,AR,8", "3,BW,8"
     ),
-    "vocab_meddra_adverse_effect": "meddra_id,meddra_name\n7,Malaise\n8,Tendon rupture",
+    "vocab_meddra_adverse_effect": lines(
+        "meddra_id,meddra_name,meddra_term_type",
+        "7,Malaise,PT",
+        "8,Tendon rupture,PT",
+        "9,Fever,LLT",
+    ),
     "product_to_rxnorm": "label_id,rxnorm_product_id\n1,p1\n2,p2\n3,p3",
-    "vocab_rxnorm_ingredient_to_product": "product_id,ingredient_id\np1,f\np2,f\np2,z\np3,z",
-    "vocab_rxnorm_ingredient": "rxnorm_id,rxnorm_name\nf,Filler\nz,Zorbex",
+    "vocab_rxnorm_ingredient_to_product": lines(
+        "product_id,ingredient_id", "p1,f", "p1,salt", "p2,f", "p2,z", "p3,z"
+    ),
+    "vocab_rxnorm_ingredient": lines(
+        *("rxnorm_id,rxnorm_name,rxnorm_term_type", "f,Filler,Ingredient", "z,Zorbex,Ingredient"),
+        "salt,Filler sodium,Precise Ingredient",
+    ),
+    "high_confidence": "ingredient_id,effect_meddra_id\nf,7",
 }
+# As EMA lays it out: titles above the list, and a second sheet of deleted terms.
+IME_LIST = {
+    "29.1 IME List": [
+        {"EMA/000000/2026": None, " ": None},
+        {"EMA/000000/2026": "MedDRA Code", " ": "PT Name"},
+        {"EMA/000000/2026": 1, " ": "Tendon rupture"},
+    ],
+    "Deleted PTs": [{"MedDRA Code": 2, "Term": "Nausea"}],
+}
+# A report dated by its year alone, and one by a slip, must not move the period.
+DATED = lines(
+    "report_id,drug,event,date",
+    *("1,a,b,1998-02-01", "2,a,b,1998-05-01", "3,a,b,1998", "4,a,b,2098-05-01"),
+    *(f"{number},c,d,1998-02-01" for number in range(5, 50)),
+)
 
 
 def reports(cases):
@@ -69,15 +99,20 @@ def by_pair(warehouse, table):
 
 @pytest.fixture(scope="module")
 def cycle(new_warehouse):
-    warehouse = new_warehouse(reports(BEFORE) | vaers(1997, 1998)).build(*SELECTED)
+    # This is decided long after the data's last day, and says nothing of what it saw.
+    late = {"decisions/late.csv": lines(HEADER, "filler,malaise,known,2005-01-01")}
+    files = reports(BEFORE) | vaers(1997, 1998) | late | {"reports/dated.csv": DATED}
+    warehouse = new_warehouse(files).build(*SELECTED)
     first, signals = by_pair(warehouse, "signal_review"), by_pair(warehouse, "signals")
     warehouse.write(
         reports(BEFORE + DURING)
         | vaers(1999)
-        | {f"vocabularies/{name}.csv": text for name, text in ONSIDES.items()}
+        | {f"vocabularies/onsides/csv/{name}.csv": text for name, text in ONSIDES.items()}
         | {
-            "vocabularies/ime_list.csv": "EMA's list\nMedDRA Code,PT Name\n1,Tendon rupture\n",
-            "definitions/watchlist.csv": lines("drug", "zorbex", "filler", ROTASHIELD),
+            "vocabularies/meddra-important-medical-event-terms-list.xlsx": as_workbook(IME_LIST),
+            "definitions/watchlist.csv": lines(
+                "drug,event", "zorbex,", "filler,", f"{ROTASHIELD},", ",Migraine"
+            ),
             "definitions/label_events.csv": lines("drug,event", "Zorbex,Nausea"),
             "drug_labels/Zorbex.txt": "INDICATIONS\nGout.\nADVERSE REACTIONS\nCough was common.\n",
             "decisions/1998.csv": lines(
@@ -90,7 +125,7 @@ def cycle(new_warehouse):
                 f"{ROTASHIELD},diarrhoea,monitor,1998-12-31,AB,",
             ),
         }
-    ).build(*SELECTED, vars={"review_since": "1999-01-01"})
+    ).build(*SELECTED, vars="{review_since: 1999-01-01}")
     second = by_pair(warehouse, "signal_review")
     return SimpleNamespace(warehouse=warehouse, first=first, signals=signals, second=second)
 
@@ -116,6 +151,22 @@ def test_with_no_watchlist_the_last_quarters_signals_are_new(cycle):
     assert own == {"rash": False, "headache": False, "cough": False, "gout": True}
 
 
+def test_the_latest_sure_date_ends_the_period(cycle):
+    row = cycle.first["a", "b"]
+    assert (str(row.review_since)[:10], str(row.data_through)[:10]) == ("1998-04-01", "1998-05-01")
+    assert (row.n_both, row.n_new) == (4, 2)
+
+
+def test_a_decision_keeps_the_counts_of_the_build_that_first_read_it(cycle):
+    then, now = cycle.first["filler", "malaise"], cycle.second["filler", "malaise"]
+    assert (then.tier, then.n_since_decision) == (6, 0)
+    assert (now.tier, now.n_since_decision, now.has_returned) == (1, 100, True)
+
+
+def test_an_event_with_no_drug_is_reviewed_for_every_drug(cycle):
+    assert [event for drug, event in cycle.second if drug == "quillon"] == ["migraine"]
+
+
 def test_the_order_of_work(cycle):
     own = {event: row for (drug, event), row in cycle.second.items() if drug == "zorbex"}
     assert {event: row.tier for event, row in own.items()} == {
@@ -137,6 +188,7 @@ def test_onsides_gives_way_to_your_label_and_leaves_out_combinations(cycle):
         "select drug, event, source, sentence from label_events order by 1, 2"
     ) == [
         ("filler", "malaise", "OnSIDES", None),
+        ("filler", "pyrexia", "OnSIDES", None),
         ("zorbex", "cough", "drug_labels/Zorbex.txt", "Cough was common."),
         ("zorbex", "nausea", "definitions/label_events", None),
     ]
@@ -167,9 +219,21 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
                 "drug,product", "zorbex,", "semaglutide,Ozempic", "semaglutide,Wegovy"
             ),
             "drug_labels/Ozempic.txt": "Nausea",
-            "decisions/brands.csv": lines(
-                "drug,event,status,decided_on", "wegovy [product],nausea,monitor,2000-02-01"
+            "decisions/brands.csv": lines(HEADER, "wegovy [product],nausea,monitor,2000-02-01"),
+            "decisions/renamed.csv": lines(
+                f"{HEADER},n_both",
+                "quillon,sore head,refuted,2000-01-01,2",
+                "quillon,migraine,known,2000-01-02,2",
+                "zorbex,gout,monitor,2000-01-01,4",
+                "Coumadin,Ménière’s disease,open,2000-01-01,1",
+                "zorbex [oral],vertigo,open,2000-01-01,1",
             ),
+            "reports/routes.csv": lines(
+                "report_id,drug,event", "1,warfarin,meniere's disease", "2,zorbex oral,vertigo"
+            ),
+            "definitions/event_names.csv": lines("name,event", "sore head,migraine"),
+            "vocabularies/mdhier.asc": "1$10$20$30$Gouty arthritis$A$B$C$C$$30$Y$\n",
+            "vocabularies/llt.asc": "2$Gout$1$$$$$$$Y$$\n",
             "decisions/1999.xlsx": as_workbook({"review": rows}),
             "definitions/drug_names.csv": lines("name,ingredient", "zorbex,zorbamide"),
         }
@@ -189,6 +253,17 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
     ]
     pair = by_pair(warehouse, "signal_review")["zorbamide", "rash"]
     assert (pair.status, pair.tier, pair.is_labelled) == ("validated", 3, False)
+    # By the user's merge of two terms, a new MedDRA, a brand, an accent, and a narrowed drug.
+    assert warehouse.rows("""
+        select drug, event, status, n_since_decision, is_current from signal_decisions
+        where file = 'decisions/renamed.csv' and is_matched order by all
+    """) == [
+        ("quillon", "migraine", "known", 2, True),
+        ("quillon", "migraine", "refuted", 2, False),
+        ("warfarin", "meniere's disease", "open", 0, True),
+        ("zorbamide", "gouty arthritis", "monitor", 0, True),
+        ("zorbamide [oral]", "vertigo", "open", 0, True),
+    ]
     # One brand's label says nothing of another brand.
     brands = "select drug, n_both, is_labelled, status from signal_review where dataset = 'brands'"
     assert sorted(warehouse.rows(brands)) == [

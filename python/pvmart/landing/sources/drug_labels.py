@@ -55,10 +55,14 @@ _ONSIDES = {
     "vocab_rxnorm_ingredient_to_product": _onsides(
         "product_ingredients", "product_id", "ingredient_id"
     ),
-    "vocab_rxnorm_ingredient": _onsides("ingredients", "rxnorm_id", "rxnorm_name"),
+    "vocab_rxnorm_ingredient": _onsides(
+        "ingredients", "rxnorm_id", "rxnorm_name", "rxnorm_term_type"
+    ),
 }
+# EMA's workbook has a second sheet, of deleted terms, whose column is `Term`.
 _IMPORTANT_EVENTS = Layout(
-    "important_events", (Column("term", need="column", aliases=("pt_name", "pt", "event")),)
+    "important_events",
+    (Column("pt_name", need="column", aliases=("pt", "preferred term", "event")),),
 )
 VOCABULARIES = [*_ONSIDES.values(), _IMPORTANT_EVENTS]
 
