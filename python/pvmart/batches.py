@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import pyarrow as pa
-from threadpoolctl import threadpool_limits
 
 
 def filled(batches: Iterable[pa.RecordBatch], batch_rows: int) -> Iterator[pa.Table]:
@@ -32,8 +31,7 @@ def map_in_threads(
     """Results in order, holding only a few tables at once. `Executor.map` would read them all."""
     n_threads = min(os.cpu_count() or 1, 8)
     running: deque[Future[pa.Table]] = deque()
-    # BLAS would start as many threads again for each of these.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(n_threads) as pool:
+    with ThreadPoolExecutor(n_threads) as pool:
         for table in tables:
             running.append(pool.submit(transform, table))
             if len(running) > n_threads:

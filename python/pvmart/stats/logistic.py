@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import ndtri
-from threadpoolctl import threadpool_limits
 
 from pvmart.stats.gamma import tails
 
@@ -27,10 +26,9 @@ def adjusted_odds_ratios(cells: pa.Table, level: float) -> pa.Table:
     keys = ["drug_key", "event_key"]
     cells = cells.sort_by([(name, "ascending") for name in (*keys, *_COVARIATES, "bits")])
     rows = cells.group_by(keys, use_threads=False).aggregate([]).to_pylist()
-    with threadpool_limits(1):
-        for row in rows:
-            is_ours = pc.and_(*(pc.equal(cells[key], row[key]) for key in keys))
-            row |= _fit(cells.filter(is_ours), ndtri(tails(level)[1]))
+    for row in rows:
+        is_ours = pc.and_(*(pc.equal(cells[key], row[key]) for key in keys))
+        row |= _fit(cells.filter(is_ours), ndtri(tails(level)[1]))
     return pa.Table.from_pylist(rows, _SCHEMA)
 
 
