@@ -51,8 +51,6 @@ def run() -> None:
         show(f"SQL: pair_{macro}, the slowest of three pairs", max(seconds), note=each)
 
     time_restricted(folder)
-    net = sum(build.nodes.get(name, 0) for name in ("int_shared_signals", "int_net_scores"))
-    show("net_signals' models, summed", net, floor)
 
     with tempfile.TemporaryDirectory() as output:
         report = time_process(PVMART, "report", folder / "pvmart.duckdb", "--output", output)

@@ -72,8 +72,17 @@ def time_dbt(folder: Path, *arguments: str, env: Mapping[str, str] | None = None
         f"--log-path={target}",
         env={"PVMART_DATA": str(folder), "PVMART_DATABASE": "", **(env or {})},
     )
-    if arguments[0] == "parse":
-        return timing
+    return timing if arguments[0] == "parse" else _with_nodes(timing, target)
+
+
+def time_build(folder: Path, env: Mapping[str, str] | None = None) -> Timing:
+    """Time `pvmart build`. The nodes are those of its last run of dbt."""
+    variables = {"PVMART_DATA": str(folder), "PVMART_DATABASE": "", **(env or {})}
+    timing = time_process(PVMART, "build", env=variables)
+    return _with_nodes(timing, folder / "pvmart.duckdb.work/target")
+
+
+def _with_nodes(timing: Timing, target: Path) -> Timing:
     results = json.loads((target / "run_results.json").read_text())
     nodes = {r["unique_id"].split(".")[2]: r["execution_time"] for r in results["results"]}
     return Timing(timing.seconds, timing.peak_gb, results["elapsed_time"], nodes)

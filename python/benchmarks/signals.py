@@ -1,18 +1,19 @@
 """Times the main job on a data folder."""
 
 import statistics
+from collections.abc import Mapping
 from pathlib import Path
 
 import duckdb
 
 from benchmarks.harness import (
-    PVMART,
+    Timing,
     forget_builds,
     show,
     show_slowest,
+    time_build,
     time_dbt,
     time_floor,
-    time_process,
     time_query,
 )
 
@@ -47,19 +48,31 @@ def time_signals(folder: Path, floor: str) -> float:
     return floor_seconds
 
 
+def time_whole_build(
+    folder: Path, floor_seconds: float, env: Mapping[str, str] | None = None
+) -> Timing:
+    """`pvmart build` from nothing. A model's time counts whole, though another runs beside it."""
+    forget_builds(folder)
+    whole = time_build(folder, env)
+    show("pvmart build, from nothing", whole.seconds, floor_seconds, f"{whole.peak_gb:.1f} GB")
+    show_slowest(whole, 16)
+    matching = whole.nodes["core_case_matches"]
+    show("  duplicate matching", matching, note=f"adds {matching / (whole.seconds - matching):.2f}")
+    net = whole.nodes["int_shared_signals"] + whole.nodes["int_net_scores"]
+    show("  net signals", net, floor_seconds)
+    return whole
+
+
 def time_rebuilds(folder: Path, floor_seconds: float, watchlist: str) -> None:
     """`pvmart build` from nothing, with nothing changed, and after a line joins the watchlist."""
     path = folder / "definitions/watchlist.csv"
     path.parent.mkdir(exist_ok=True)
-    environment = {"PVMART_DATA": str(folder), "PVMART_DATABASE": ""}
     try:
         path.write_text(watchlist)
-        forget_builds(folder)
-        whole = time_process(PVMART, "build", env=environment)
-        show("pvmart build, from nothing", whole.seconds, floor_seconds, f"{whole.peak_gb:.1f} GB")
+        whole = time_whole_build(folder, floor_seconds)
         for label, line in (("nothing changed", ""), ("a watchlist edit", "Xarelto,bleeding\n")):
             path.write_text(watchlist + line)
-            seconds = time_process(PVMART, "build", env=environment).seconds
+            seconds = time_build(folder).seconds
             show(f"pvmart build, {label}", seconds, note=f"{seconds / whole.seconds:.2f} of it")
     finally:
         path.unlink()
