@@ -25,8 +25,13 @@
     from ({{ pvmart.source_cases() }}) as cases
     left join ({{ pvmart.country_spellings() }}) as countries
         on upper(cases.country) = countries.spelling
-    left join {{ ref('age_groups') }} as age_groups
-        on cases.age >= age_groups.from_age and cases.age < age_groups.below_age
+    {#- A join on ranges sorts its rows, so only the distinct ages go through it. #}
+    left join (
+        select ages.age, bands.age_group
+        from (select distinct age from ({{ pvmart.source_cases() }}) as aged where age is not null) as ages
+        inner join {{ ref('age_groups') }} as bands
+            on ages.age >= bands.from_age and ages.age < bands.below_age
+    ) as age_groups on cases.age = age_groups.age
     {%- for side in ['drug', 'event'] %}
     left join (
         select
@@ -46,22 +51,4 @@
     left join {{ ref('stg_definitions__excluded_cases') }} as here
         on coalesce(cases.case_id, cases.report_id) = here.case_id
         and lower(cases.dataset) = here.dataset
-{%- endmacro %}
-
-{# Whether a case of a row of `pairs`, known by its columns' prefix, has the set of terms. #}
-{% macro has_set(sets, prefix, columns) -%}
-    {%- for column in columns -%}
-        pairs.{{ prefix }}{{ column }} = {{ sets }}.{{ column }}{{ ' and ' if not loop.last }}
-    {%- endfor -%}
-{%- endmacro %}
-
-{# Whether the var `drop_near_duplicates` names this dataset. #}
-{% macro drops_near_duplicates(dataset) -%}
-    {%- set names = var('drop_near_duplicates') -%}
-    {%- if names is string or names is not iterable -%}
-        {%- do exceptions.raise_compiler_error(
-            'The var drop_near_duplicates must be a list of datasets, such as [faers] or [].'
-        ) -%}
-    {%- endif -%}
-    lower({{ dataset }}) in (''{% for name in names %}, {{ pvmart.quote_text(name | lower) }}{% endfor %})
 {%- endmacro %}

@@ -33,3 +33,16 @@
 {% macro spark__each_item(list) -%}
     explode({{ list }})
 {%- endmacro %}
+
+{# In a select list: one row for each of some SQL expressions. #}
+{% macro each_of(expressions) -%}
+    {{ adapter.dispatch('each_of', 'pvmart')(expressions | join(', ')) }}
+{%- endmacro %}
+
+{% macro default__each_of(expressions) -%}
+    unnest([{{ expressions }}])
+{%- endmacro %}
+
+{% macro spark__each_of(expressions) -%}
+    explode(array({{ expressions }}))
+{%- endmacro %}

@@ -10,15 +10,6 @@
 {#- A few cases cannot show what is rare, so some typical ones are added, with this many values. #}
 {%- set n_typical = 200 %}
 {%- set n_values = {'sure_date': 1000, 'whole_age': 50, 'sex': 2, 'country': 4, 'term': 20} %}
-{%- set patient = ['sure_date', 'whole_age', 'sex'] %}
-{#- A copy that lacks one term still shares one of the first four. The rest find looser copies. #}
-{%- set blocks = [
-    ['drug_set', 'first_event'], ['drug_set', 'last_event'],
-    ['event_set', 'first_drug'], ['event_set', 'last_drug'],
-    ['first_drug', 'last_drug', 'first_event', 'last_event'],
-    patient + ['first_drug'], patient + ['last_drug'], patient + ['first_event'],
-] %}
-{%- set max_block_size, min_terms = 20, 5 %}
 {%- set ceiling = 'threshold + 2' %}
 {%- set sides = ['drug', 'event'] %}
 
@@ -67,156 +58,39 @@ firsts as (
         first_value(report_key) over (
             partition by sure_date, age, sex, country, drug_set, event_set
             order by arrival, report_key
-        ) as other_key
+        ) as first_key
     from cases
     where dataset = 'faers'
         and sure_date is not null and age is not null
         and sex is not null and country is not null
 ),
 
-exact_pairs as (
+copies as (
     select * from firsts
-    where report_key != other_key
+    where report_key != first_key
 ),
 
--- Shorter reports cannot be told from another patient's.
-long_cases as (
-    select * from cases
-    where n_drugs + n_events >= {{ min_terms }}
-        and report_key not in (select exact_pairs.report_key from exact_pairs)
-),
-
-members as (
-    select
-        long_cases.report_key,
-        case
-            {% for columns in blocks %}
-                when
-                    numbers.n = {{ loop.index }}
-                    and {{ columns | join(' is not null and ') }} is not null
-                    then {{ hash_key([loop.index | string] + columns) }}
-            {% endfor %}
-        end as block_key
-    from long_cases
-    cross join ({{ whole_numbers(1, blocks | length) }}) as numbers
-),
-
-small_blocks as (
-    select * from members
-    where block_key in (
-            select shared.block_key from members as shared
-            where shared.block_key is not null
-            group by shared.block_key
-            having count(*) between 2 and {{ max_block_size }}
-        )
-),
-
-candidates as (
-    select distinct
-        one.report_key,
-        other.report_key as other_key,
-        false as is_exact
-    from small_blocks as one
-    inner join small_blocks as other
-        on one.block_key = other.block_key and one.report_key < other.report_key
-    union all
-    select
-        report_key,
-        other_key,
-        true as is_exact
-    from exact_pairs
-),
+blocks as ({{ small_blocks() }}),
 
 -- Of two cases the more complete is kept, and then the first to arrive.
 compared as (
+    select distinct
+        {{ compared_cases(details) }},
+        false as is_exact,
+        other.completeness > one.completeness
+        or (other.completeness = one.completeness and other.arrival < one.arrival) as is_other_kept
+    from blocks as one
+    inner join blocks as other
+        on one.block_key = other.block_key and one.report_key < other.report_key
+    union all
     select
-        one.dataset,
-        candidates.*,
-        candidates.is_exact
-        or other.completeness > one.completeness
-        or (other.completeness = one.completeness and other.arrival < one.arrival) as is_other_kept,
-        {% for column in details %}
-            one.{{ column }},
-            one.{{ column }} = other.{{ column }} as same_{{ column }},
-        {% endfor %}
-        {% for side in sides %}
-            one.{{ side }}_set,
-            other.{{ side }}_set as other_{{ side }}_set,
-            one.n_{{ side }}s + other.n_{{ side }}s as n_{{ side }}s,
-        {% endfor %}
-        abs(one.whole_age - other.whole_age) = 1 and one.age >= 18 as is_age_close
-    from candidates
-    inner join cases as one on candidates.report_key = one.report_key
-    inner join cases as other on candidates.other_key = other.report_key
+        {{ compared_cases(details) }},
+        true as is_exact,
+        true as is_other_kept
+    from copies
+    inner join cases as one on copies.report_key = one.report_key
+    inner join cases as other on copies.first_key = other.report_key
 ),
-
--- Most candidates are plainly different patients, and their terms need no comparing.
-pairs as (
-    select * from compared
-    where coalesce(same_sex, true)
-        and (coalesce(same_whole_age, true) or is_age_close)
-),
-
-pair_cases as (
-    select
-        pairs.dataset,
-        pairs.report_key,
-        pairs.other_key,
-        if(numbers.n = 1, pairs.report_key, pairs.other_key) as either_key
-    from pairs
-    cross join ({{ whole_numbers(1, 2) }}) as numbers
-),
-
-{% for side in sides %}
-    {{ side }}_counts as (
-        select
-            {{ side }}_key,
-            count(*) + {{ n_typical / n_values.term }} as n_with
-        from {{ ref('core_case_' ~ side ~ 's') }}
-        group by {{ side }}_key
-    ),
-
-    -- As a join, the engine could pair up all reports of a term before it looked at `pairs`.
-    {{ side }}s_on_both as (
-        select
-            pair_cases.dataset,
-            pair_cases.report_key,
-            pair_cases.other_key,
-            terms.{{ side }}_key
-        from pair_cases
-        inner join {{ ref('core_case_' ~ side ~ 's') }} as terms
-            on pair_cases.either_key = terms.report_key
-        group by
-            pair_cases.dataset, pair_cases.report_key, pair_cases.other_key, terms.{{ side }}_key
-        having count(*) = 2
-    ),
-
-    shared_{{ side }}s as (
-        select
-            terms.report_key,
-            terms.other_key,
-            count(*) as n_shared,
-            -- Summed as whole numbers, so that the order of the rows changes nothing.
-            sum(round(1000 * log2(datasets.n_cases / counts.n_with))) / 1000 as weight
-        from {{ side }}s_on_both as terms
-        inner join {{ side }}_counts as counts on terms.{{ side }}_key = counts.{{ side }}_key
-        inner join datasets on terms.dataset = datasets.dataset
-        group by terms.report_key, terms.other_key
-    ),
-{% endfor %}
-
-{#- Terms that usually come together, as in a regimen or a lawsuit, earn only as a set. #}
-{% set sets = {'drug': 'drug_set', 'event': 'event_set', 'term': 'drug_set, event_set'} %}
-{% for name, columns in sets.items() %}
-    common_{{ name }}_sets as (
-        select
-            {{ columns }},
-            count(*) - 2 as n_others
-        from long_cases
-        group by {{ columns }}
-        having count(*) > 2
-    ),
-{% endfor %}
 
 {% for column in details %}
     {{ column }}_weights as (
@@ -231,45 +105,118 @@ pair_cases as (
     ),
 {% endfor %}
 
-weighed as (
+detailed as (
     select
-        pairs.*,
+        compared.*,
         datasets.n_cases,
         datasets.threshold,
-        {% for side in sides %}
-            shared_{{ side }}s.n_shared as n_shared_{{ side }}s,
-            pairs.n_{{ side }}s - 2 * shared_{{ side }}s.n_shared as n_unshared_{{ side }}s,
-            -log2(
-                power(2, -least(shared_{{ side }}s.weight, 200))
-                + coalesce(greatest(one_{{ side }}.n_others, other_{{ side }}.n_others), 0)
-                / datasets.n_cases
-            ) as {{ side }}_weight,
-        {% endfor %}
-        greatest(coalesce(one_term.n_others, 0), coalesce(other_term.n_others, 0)) as n_alike,
         {% for column, cost in details.items() %}
             case
-                when pairs.same_{{ column }} then {{ column }}_weights.weight
-                {{ 'when pairs.is_age_close then -4' if column == 'whole_age' }}
-                when not pairs.same_{{ column }} then -{{ cost }}
+                when compared.same_{{ column }} then {{ column }}_weights.weight
+                {{ 'when compared.is_age_close then -4' if column == 'whole_age' }}
+                when not compared.same_{{ column }} then -{{ cost }}
                 else 0
             end {{ '+' if not loop.last }}
         {% endfor %} as detail_weight
-    from pairs
-    inner join datasets on pairs.dataset = datasets.dataset
-    {% for side in sides %}
-        inner join shared_{{ side }}s
-            on {{ same_columns('pairs', 'shared_' ~ side ~ 's', ['report_key', 'other_key']) }}
+    from compared
+    inner join datasets on compared.dataset = datasets.dataset
+    {% for column in details %}
+        left join {{ column }}_weights
+            on {{ same_columns('compared', column ~ '_weights', ['dataset', column]) }}
     {% endfor %}
+    where coalesce(compared.same_sex, true)
+        and (coalesce(compared.same_whole_age, true) or compared.is_age_close)
+),
+
+-- Most candidates are plainly different patients, and their terms need no comparing.
+pairs as (
+    select * from detailed
+    where is_exact or round(detail_weight + {{ ceiling }}, 2) >= threshold
+),
+
+pair_cases as (
+    select
+        n_cases,
+        report_key,
+        other_key,
+        {{ each_of(['report_key', 'other_key']) }} as either_key
+    from pairs
+),
+
+-- As a join, the engine could pair up all reports of a term before it looked at `pairs`.
+terms_on_both as (
+    select
+        pair_cases.report_key,
+        pair_cases.other_key,
+        terms.is_drug,
+        terms.term_key,
+        min(pair_cases.n_cases) as n_cases
+    from pair_cases
+    inner join {{ case_terms() }} as terms on pair_cases.either_key = terms.report_key
+    group by pair_cases.report_key, pair_cases.other_key, terms.is_drug, terms.term_key
+    having count(*) = 2
+),
+
+term_counts as (
+    select
+        is_drug,
+        term_key,
+        count(*) + {{ n_typical / n_values.term }} as n_with
+    from {{ case_terms() }} as terms
+    group by is_drug, term_key
+),
+
+shared as (
+    select
+        {% for side, is_side in [('drug', 'terms.is_drug'), ('event', 'not terms.is_drug')] %}
+            count(*) filter (where {{ is_side }}) as n_{{ side }}s,
+            -- Summed as whole numbers, so that the order of the rows changes nothing.
+            sum(round(1000 * log2(terms.n_cases / counts.n_with))) filter (where {{ is_side }})
+            / 1000 as {{ side }}_weight,
+        {% endfor %}
+        terms.report_key,
+        terms.other_key
+    from terms_on_both as terms
+    inner join term_counts as counts
+        on terms.is_drug = counts.is_drug and terms.term_key = counts.term_key
+    group by terms.report_key, terms.other_key
+),
+
+{#- Terms that usually come together, as in a regimen or a lawsuit, earn only as a set. #}
+{% set sets = {'drug': 'drug_set', 'event': 'event_set', 'term': 'drug_set, event_set'} %}
+{% for name, columns in sets.items() %}
+    common_{{ name }}_sets as (
+        select
+            {{ columns }},
+            count(*) - 2 as n_others
+        from {{ long_cases() }} as long_cases
+        group by {{ columns }}
+        having count(*) > 2
+    ),
+{% endfor %}
+
+weighed as (
+    select
+        pairs.*,
+        {% for side in sides %}
+            shared.n_{{ side }}s as n_shared_{{ side }}s,
+            pairs.n_{{ side }}s - 2 * shared.n_{{ side }}s as n_unshared_{{ side }}s,
+            -log2(
+                power(2, -least(shared.{{ side }}_weight, 200))
+                + coalesce(greatest(one_{{ side }}.n_others, other_{{ side }}.n_others), 0)
+                / pairs.n_cases
+            ) as {{ side }}_weight,
+        {% endfor %}
+        greatest(coalesce(one_term.n_others, 0), coalesce(other_term.n_others, 0)) as n_alike
+    from pairs
+    inner join shared on pairs.report_key = shared.report_key and pairs.other_key = shared.other_key
     {% for name, columns in sets.items() %}
         {% for case, prefix in [('one', ''), ('other', 'other_')] %}
             left join common_{{ name }}_sets as {{ case }}_{{ name }}
                 on {{ has_set(case ~ '_' ~ name, prefix, columns.split(', ')) }}
         {% endfor %}
     {% endfor %}
-    {% for column in details %}
-        left join {{ column }}_weights
-            on {{ same_columns('pairs', column ~ '_weights', ['dataset', column]) }}
-    {% endfor %}
+    where shared.n_drugs > 0 and shared.n_events > 0
 ),
 
 -- However long two reports are, their terms cannot outweigh a sign that the patients differ.
