@@ -27,9 +27,13 @@
 {%- endmacro %}
 
 
-{# A drug name or event term in its public form: lower case with single spaces. #}
+{#
+    A drug name or event term in its public form: lower case with single spaces. The pattern passes
+    over a lone plain space, so most names have no match, which is far faster.
+#}
 {% macro clean_name(expression) -%}
-    nullif(trim({{ pvmart.replace_all('lower(' ~ expression ~ ')', '[\\p{Z}\\p{Cc}]+', ' ') }}), '')
+    {%- set gaps = '[\\p{Z}\\p{Cc}]{2,}|[^\\P{Z} ]|\\p{Cc}' -%}
+    nullif(trim({{ pvmart.replace_all('lower(' ~ expression ~ ')', gaps, ' ') }}), '')
 {%- endmacro %}
 
 {# A clean name without accents, and with one kind of apostrophe. Old FAERS files write it as ^. #}

@@ -62,34 +62,38 @@ uses as (
     inner join {{ ref('core_case_drugs') }} as drugs on of_reports.report_key = drugs.report_key
 ),
 
-terms as (
+cleaned as (
     select
-        indication as term,
-        {{ clean_name('indication') }} as indication
-    from (select distinct uses.indication from uses) as written
+        *,
+        {{ clean_name('indication') }} as term
+    from uses
 ),
 
-known_terms as (
-    select * from terms
-    where indication not in (
-            'product used for unknown indication', 'drug use for unknown indication'
-        )
+known as (
+    select
+        *,
+        case
+            when term not in (
+                    'product used for unknown indication', 'drug use for unknown indication'
+                )
+                then term
+        end as known_term
+    from cleaned
 )
 
 select
-    uses.report_key,
-    uses.drug_key,
-    uses.start_date,
-    uses.is_start_exact,
-    uses.dechallenge,
-    uses.rechallenge,
-    known_terms.indication,
-    {{ concept_key('uses.dataset', "'event'", 'known_terms.indication') }} as indication_key,
-    lower(uses.route) as route,
-    lower(uses.dose) as dose,
-    lower(uses.form) as form,
-    uses.maker,
-    uses.lot,
-    uses.dose_number
-from uses
-left join known_terms on uses.indication = known_terms.term
+    report_key,
+    drug_key,
+    start_date,
+    is_start_exact,
+    dechallenge,
+    rechallenge,
+    known_term as indication,
+    {{ concept_key('dataset', "'event'", 'known_term') }} as indication_key,
+    lower(route) as route,
+    lower(dose) as dose,
+    lower(form) as form,
+    maker,
+    lot,
+    dose_number
+from known

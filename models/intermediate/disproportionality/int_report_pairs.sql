@@ -1,10 +1,15 @@
 with
 
-reports as {{ counted_reports() }},
+-- These are far fewer than the cases that count.
+excluded as (
+    select report_key from {{ ref('core_cases') }}
+    where exclusion is not null
+),
 
 counted_drugs as (
     select drugs.* from {{ ref('core_case_drugs') }} as drugs
-    where drugs.is_counted and drugs.report_key in (select reports.report_key from reports)
+    anti join excluded on drugs.report_key = excluded.report_key
+    where drugs.is_counted
 ),
 
 together as ({{ count_together('counted_drugs', ref('core_case_events')) }}),

@@ -4,12 +4,34 @@
     'is_fatal': 'DE', 'is_life_threatening': 'LT', 'is_hospitalized': 'HO', 'is_disabling': 'DS'
 } %}
 {%- set kept_columns = [
-    'primaryid', 'caseversion', 'event_dt', 'init_fda_dt', 'init_fda_dt_precision', 'fda_dt',
-    'fda_dt_precision', 'rept_cod', 'age', 'age_cod', 'sex', 'occp_cod', 'reporter_country',
-    'occr_country', 'wt', 'wt_cod', 'mfr_sndr', 'lit_ref'
+    'primaryid', 'caseversion', 'event_dt', 'fda_dt', 'rept_cod', 'age', 'age_cod', 'sex',
+    'occp_cod', 'reporter_country', 'occr_country', 'wt', 'wt_cod', 'mfr_sndr', 'lit_ref'
 ] %}
 
+{#- As a CTE, every column of every version would be held in memory. #}
+{%- set versions %}
+    select
+        demo.{{ kept_columns | join(', demo.') }},
+        {{ faers_report_key('demo') }} as report_key,
+        {{ unpadded_precision('demo.event_dt') }} as event_dt_precision,
+        least(demo.init_fda_dt, demo.fda_dt) as arrival,
+        case
+            when demo.init_fda_dt <= demo.fda_dt or demo.fda_dt is null
+                then demo.init_fda_dt_precision
+            else demo.fda_dt_precision
+        end as arrival_precision,
+        coalesce(renumbered.caseid, demo.caseid) as caseid,
+        -- A legacy report with no case number is a case of its own.
+        coalesce(renumbered.caseid, demo.caseid, -demo.primaryid) as case_key
+    from {{ source('faers', 'demo') }} as demo
+    left join renumbered
+        on renumbered.primaryid = if({{ is_legacy_quarter('demo') }}, demo.primaryid, null)
+    left join padded on demo.quarter_number = padded.quarter_number
+{%- endset %}
+
 with
+
+padded as {{ padded_quarters() }},
 
 -- A legacy report could be published again under a corrected case number.
 renumbered as (
@@ -22,69 +44,43 @@ renumbered as (
     having count(*) > 1
 ),
 
-versions as (
-    select
-        {% for column in kept_columns %}
-            demo.{{ column }},
-        {% endfor %}
-        {{ faers_report_key('demo') }} as report_key,
-        {{ unpadded_precision('demo.event_dt') }} as event_dt_precision,
-        coalesce(renumbered.caseid, demo.caseid) as caseid,
-        -- A legacy report with no case number is a case of its own.
-        coalesce(renumbered.caseid, demo.caseid, -demo.primaryid) as case_key
-    from {{ source('faers', 'demo') }} as demo
-    left join renumbered
-        on renumbered.primaryid = if({{ is_legacy_quarter('demo') }}, demo.primaryid, null)
-    left join {{ padded_quarters() }} as padded on demo.quarter_number = padded.quarter_number
-),
+numbered as ({{ versions }}),
 
 -- Most cases have one version, and need no ranking.
-histories as (
-    select
-        case_key,
-        count(*) as n_versions,
-        -- A case first arrived on the earliest of these dates, over all of its versions.
-        min(least(init_fda_dt, fda_dt)) as received_date,
-        min_by(
-            if(init_fda_dt <= fda_dt or fda_dt is null, init_fda_dt_precision, fda_dt_precision),
-            least(init_fda_dt, fda_dt)
-        ) as received_date_precision
-    from versions
+revised as (
+    select case_key from numbered
     group by case_key
+    having count(*) > 1
 ),
 
--- The report key orders by id, then by quarter.
 latest as (
     select
         versions.*,
-        histories.n_versions,
-        histories.received_date,
-        histories.received_date_precision
-    from versions
-    inner join histories on versions.case_key = histories.case_key
-    where histories.n_versions = 1
+        cast(1 as bigint) as n_versions,
+        versions.arrival as received_date,
+        versions.arrival_precision as received_date_precision
+    from ({{ versions }}) as versions
+    anti join revised on versions.case_key = revised.case_key
     union all
     select
-        versions.*,
-        histories.n_versions,
-        histories.received_date,
-        histories.received_date_precision
-    from versions
-    inner join histories on versions.case_key = histories.case_key
-    where histories.n_versions > 1
+        *,
+        count(*) over (partition by case_key) as n_versions,
+        -- A case first arrived on the earliest date of any of its versions.
+        min(arrival) over (partition by case_key) as received_date,
+        min_by(arrival_precision, arrival) over (partition by case_key) as received_date_precision
+    from ({{ versions }}) as versions
+    where case_key in (select revised.case_key from revised)
+    -- The report key orders by id, then by quarter.
     qualify
         row_number() over (
-            partition by versions.case_key
-            order by
-                versions.fda_dt desc nulls last,
-                versions.caseversion desc nulls last,
-                versions.report_key desc
+            partition by case_key
+            order by fda_dt desc nulls last, caseversion desc nulls last, report_key desc
         ) = 1
 ),
 
 -- Version 11 of case 123 and version 1 of case 1231 have the same id.
 shared_ids as (
-    select primaryid from versions
+    select primaryid from numbered
     group by primaryid
     having min(caseid) < max(caseid)
 ),

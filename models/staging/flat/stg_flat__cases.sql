@@ -1,4 +1,6 @@
-{%- set outcomes = ['serious', 'fatal', 'life_threatening', 'hospitalized', 'disabling'] -%}
+{{ config(materialized='revertible_table') }}
+
+{%- set outcomes = ['serious', 'fatal', 'life_threatening', 'hospitalized', 'disabling'] %}
 
 with
 
@@ -38,14 +40,26 @@ details as (
     from {{ in_latest_version('flat_reports') }} as latest
 ),
 
-cases as (
+disputed as (
     select
         dataset,
-        report_id,
-        min(date) as received_date,
-        min_by(date_precision, date) as received_date_precision,
-        min(event_date) as event_date,
-        min_by(event_date_precision, event_date) as event_date_precision,
+        report_id
+    from details
+    group by dataset, report_id
+    having count(*) > 1
+),
+
+cases as (
+    select details.* from details
+    anti join disputed on {{ same_columns('details', 'disputed', ['dataset', 'report_id']) }}
+    union all
+    select
+        details.dataset,
+        details.report_id,
+        {% for date in ['date', 'event_date'] %}
+            min(details.{{ date }}) as {{ date }},
+            min_by(details.{{ date }}_precision, details.{{ date }}) as {{ date }}_precision,
+        {% endfor %}
         {{ agreed_value('age') }} as age,
         {{ agreed_value(standard_sex('sex')) }} as sex,
         {{ agreed_value('weight_kg') }} as weight_kg,
@@ -54,14 +68,15 @@ cases as (
             'lower(' ~ standard_reporter('reporter') ~ ')', standard_reporter('reporter')
         ) }} as reporter,
         {{ agreed_value('lower(report_type)', 'report_type') }} as report_type,
-        min(sender) as sender,
-        min(literature_reference) as literature_reference,
+        min(details.sender) as sender,
+        min(details.literature_reference) as literature_reference,
         {% for outcome in outcomes %}
-            bool_or({{ outcome }}) as is_{{ outcome }},
+            bool_or(details.{{ outcome }}) as {{ outcome }},
         {% endfor %}
-        coalesce(bool_or(nullified), false) as is_nullified
+        bool_or(details.nullified) as nullified
     from details
-    group by dataset, report_id
+    inner join disputed on {{ same_columns('details', 'disputed', ['dataset', 'report_id']) }}
+    group by details.dataset, details.report_id
 ),
 
 -- FDA's XML quarters come this way, with the same lists of deleted cases as its ASCII ones.
@@ -73,21 +88,21 @@ select
     cases.report_id,
     cases.report_id as case_id,
     coalesce(histories.n_versions, 1) as n_versions,
-    cases.is_nullified or (cases.dataset = 'faers' and deleted.case_id is not null) as is_deleted,
-    {% for column in ['received_date', 'received_date_precision'] %}
-        coalesce(histories.{{ column }}, cases.{{ column }}) as {{ column }},
-    {% endfor %}
+    coalesce(cases.nullified, false)
+    or (cases.dataset = 'faers' and deleted.case_id is not null) as is_deleted,
+    coalesce(histories.received_date, cases.date) as received_date,
+    coalesce(histories.received_date_precision, cases.date_precision) as received_date_precision,
     cases.event_date,
     cases.event_date_precision,
     cast(null as date) as start_date,
     {% for outcome in outcomes %}
-        cases.is_{{ outcome }},
+        cases.{{ outcome }} as is_{{ outcome }},
     {% endfor %}
     cases.age,
-    cases.sex,
+    {{ standard_sex('cases.sex') }} as sex,
     cases.weight_kg,
-    cases.country,
-    cases.reporter,
+    upper(cases.country) as country,
+    {{ standard_reporter('cases.reporter') }} as reporter,
     cases.report_type,
     cases.sender,
     cases.literature_reference

@@ -78,8 +78,9 @@ def write_rows(
                 lines, reasons = zip(*rows.rejected, strict=True)
                 write(REJECTED, pa.table({"line": lines, "reason": reasons}))
                 first_fault = first_fault or f"line {lines[0]}: {reasons[0]}"
-            # One line of the file may have become several rows.
-            tally.rows_loaded += len(np.unique(rows.lines) if layout.prepare else rows.lines)
+            # One line of the file may have become several rows, which are next to each other.
+            n_repeats = np.count_nonzero(np.diff(rows.lines) == 0) if layout.prepare else 0
+            tally.rows_loaded += len(rows.lines) - int(n_repeats)
             tally.rows_rejected += len(rows.rejected)
             tally.rows_repaired += rows.n_repaired
 
