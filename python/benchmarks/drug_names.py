@@ -39,8 +39,8 @@ def run(n: int = N_SPELLINGS) -> None:
     table = spellings(n)
     nothing = table.slice(0, 0).append_column("source", pa.array([], pa.string()))
     seed = pyarrow.csv.read_csv(PROJECT / "seeds/drugs/ingredient_spellings.csv")
-    start = time.process_time()
+    start = time.perf_counter()
     add_ingredients(table, DrugNames(table, nothing, seed), map_own_names=True)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    note = f"CPU time; peak {peak / (10**9 if sys.platform == 'darwin' else 10**6):.1f} GB"
-    show(f"Map {n:,} spellings", time.process_time() - start, note=note)
+    note = f"peak {peak / (10**9 if sys.platform == 'darwin' else 10**6):.1f} GB"
+    show(f"Map {n:,} spellings", time.perf_counter() - start, note=note)

@@ -26,12 +26,16 @@ Answers = list[tuple[str, list[str]]]
 
 def judge(label: str, answers: Answers, mapped: dict[str, set[str]], known: set[str]) -> None:
     """A name is wrong if it gains a known ingredient that its known substances lack."""
-    n_right = n_wrong = 0
+    n_right = n_wrong = n_finer = 0
     for name, substances in answers:
         truth = set().union(*(mapped[substance] for substance in substances))
         n_right += mapped[name] == truth
-        n_wrong += known.issuperset([name, *substances]) and not mapped[name] <= truth
-    print(f"{label:<58}{n_right / len(answers):7.1%} right {n_wrong / len(answers):6.1%} wrong")
+        if known.issuperset([name, *substances]) and (gained := mapped[name] - truth):
+            n_wrong += 1
+            # The list says `insulin` where the name says insulin aspart.
+            n_finer += all(each.partition(" ")[0] in truth for each in gained)
+    right, wrong, finer = (n / len(answers) for n in (n_right, n_wrong, n_finer))
+    print(f"{label:<62}{right:6.1%} right {wrong:5.1%} wrong, with {finer:.1%} only more specific")
 
 
 def map_names(folder: Path, names: list[str]) -> tuple[dict[str, set[str]], set[str]]:

@@ -55,7 +55,7 @@ anastrozole: arimidex
 andexanet alfa: andexxa, ondexxya
 anthrax vaccine: biothrax
 aripiprazole: abilify, abilify maintena
-aspirin: aspegic, bayaspirin, cardioaspirin, disprin, ecotrin, kardegic, micropirin, nu-seals
+aspirin: aspegic, ass, bayaspirin, cardioaspirin, disprin, ecotrin, kardegic, micropirin, nu-seals
 atenolol: tenormin, tenormine
 atenolol;chlorthalidone: tenoretic
 atezolizumab: tecentriq
@@ -103,7 +103,6 @@ butylscopolamine: buscopan
 cabotegravir;rilpivirine: cabenuva
 calcitriol: rocaltrol
 calcium carbonate;cholecalciferol: accrete d3, adcal-d3, calceos, calcichew d3
-calcium oxybate;magnesium oxybate;potassium oxybate;sodium oxybate: xywav
 canagliflozin;metformin: invokamet, vokanamet
 canakinumab: ilaris
 candesartan: amias, atacand, blopress
@@ -519,7 +518,7 @@ piroxicam: feldene
 pitavastatin: livalo
 pneumococcal vaccine: pneumovax, prevenar, prevnar, synflorix, vaxneuvance
 polatuzumab vedotin: polivy
-polyethylene glycol 3350: miralax
+polyethylene glycol: miralax
 pomalidomide: imnovid, pomalyst
 potassium chloride: diffu-k, k-dur, klor-con, slow-k
 pramipexole: mirapex, mirapexin, sifrol
@@ -569,7 +568,7 @@ sildenafil: revatio, viagra
 simvastatin: zocor
 sitagliptin: januvia, xelevia
 sodium ferric gluconate complex: ferrlecit
-sodium oxybate: lumryz, xyrem
+sodium oxybate: lumryz, xyrem, xywav
 sofosbuvir;velpatasvir: epclusa
 solifenacin: vesicare
 somatropin: genotropin, humatrope, norditropin, nutropin, omnitrope, saizen

@@ -16,6 +16,7 @@ _BIOLOGIC_STEM = re.compile(
     r"|ermin|pegol|gene|kin|tox|fusp|human|tropin|trogon|tide|sirine|cog|gen|pec)-[a-z]{4}$"
 )
 _LIST_MARK = re.compile(r"[\\;](?![^()]*\))")
+_QUALIFIERS = ("human", "conjugated", "activated", "monobasic", "dibasic", "live", "inactivated")
 
 Names = tuple[str, ...]
 
@@ -56,7 +57,12 @@ class Ingredients:
 
     def _of_all(self, substances: str) -> Names:
         """The ingredients in a list, which FAERS splits with `\\` and Drugs@FDA with `;`."""
-        return in_order(name for part in _LIST_MARK.split(substances) for name in self.of(part))
+        names = in_order(name for part in _LIST_MARK.split(substances) for name in self.of(part))
+        # A list with commas cuts `doxorubicin, liposomal` in two.
+        return tuple(name for name in names if not self.is_qualifier(name)) or names
+
+    def is_qualifier(self, name: str) -> bool:
+        return name in self.hydrates or name in _QUALIFIERS
 
     def _reduced(self, substance: str, may_rename: bool = False) -> Names:
         name = self._without_endings(substance.strip())

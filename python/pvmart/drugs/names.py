@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pvmart.drugs.ingredients import Ingredients, Names, in_order
+from pvmart.drugs.languages import Translator
 from pvmart.drugs.products import SuppliedVocabulary
 from pvmart.drugs.reader import EXACT, SURE, Reader, Reading
 from pvmart.drugs.unii import unii_with
@@ -52,7 +53,8 @@ class DrugNames:
         default = DefaultVocabulary(self.ingredients)
         products = synonyms.filter(~is_unii & (pc.field("source") != "user"))
         self._supplied = SuppliedVocabulary(_rows(products), default)
-        self._lenient = Reader(self._supplied, self.ingredients, self._supplied.speller.correct)
+        correct, translate = self._supplied.speller.correct, Translator(default).in_english
+        self._lenient = Reader(self._supplied, self.ingredients, correct, translate)
         self._strict = Reader(self._supplied, self.ingredients)
         self._in_faers = self._commonest(reported.filter(reported["substances"].is_valid()))
         self._faers_ingredients = {name for names in self._in_faers.values() for name in names}

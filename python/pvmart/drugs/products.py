@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from spellchecker import SpellChecker
+
 from pvmart.drugs.ingredients import Names, in_order
 from pvmart.drugs.reader import SURE, Reader
 from pvmart.drugs.spelling import Speller
@@ -17,9 +19,16 @@ _MIN_LENGTH, _MIN_STEM_LENGTH = 4, 6
 _LIST_MARK = re.compile(r"(?:[;\\|/]|, | & | \+ )(?![^()]*\))")
 # The BNF files products under headings such as `Other Emollient Preps`.
 _HEADING = re.compile(r"\b(other|dummy|preps?|preparations|compound|combined|proprietary)\b")
+# EMA lists how an extract was made among its substances.
+_SOLVENTS = re.compile(r"extraction solvents?\b[^;]*")
 
 # A product's substances as a table wrote them, and that table's kind.
 Statement = tuple[str, str]
+
+
+@cache
+def _english() -> SpellChecker:
+    return SpellChecker()
 
 
 class SuppliedVocabulary:
@@ -41,8 +50,8 @@ class SuppliedVocabulary:
                     by_stem[words[0]].append((substances, source))
         self._written = {key: name for name, key in sorted(self.names.items())}
         # `Foo Continus` also says what Foo is, unless some vocabulary knows Foo itself.
-        for stem in by_stem.keys() - self.statements.keys() - default.keys - ORDINARY:
-            self.statements[stem] = by_stem[stem]
+        self._stems = by_stem.keys() - self.statements.keys() - default.keys - ORDINARY
+        self.statements |= {stem: by_stem[stem] for stem in self._stems}
         self.keys = default.keys | self.statements.keys()
 
     def entry(self, key: str) -> Entry | None:
@@ -50,6 +59,10 @@ class SuppliedVocabulary:
         if key not in self.statements or (known and not known.is_brand):
             return known
         if not known and self._starts_with_a_substance(self._written.get(key, key)):
+            return None
+        words = _brand_words(self._written.get(key, key))
+        is_english = not known and all(word in _english() for word in words)
+        if is_english and key in self._stems:
             return None
         votes = Counter(self._ingredients_of(text) for text, _ in self.statements[key])
         [(names, n_rows)] = votes.most_common(1)
@@ -66,7 +79,7 @@ class SuppliedVocabulary:
         substance = None if known else self.speller.correct(key)
         if substance and set(substance.ingredients) <= set(names):
             return substance
-        return Entry(names, is_brand=True, source=source)
+        return Entry(names, is_brand=True, source=source, is_doubtful=is_english)
 
     def _starts_with_a_substance(self, name: str) -> bool:
         """`Zopiclone Actavis` is no brand, and what it holds is better read from its words."""
@@ -81,11 +94,11 @@ class SuppliedVocabulary:
         if _HEADING.search(text):
             return ()
         found: list[str] = []
-        for listed in text.split(";"):
+        for listed in _SOLVENTS.sub("", text).split(";"):
             is_one = self._is_known(listed)
             for part in [listed] if is_one else _LIST_MARK.split(listed):
                 found += self._read_substance(part.strip())
-        return in_order(found)
+        return in_order(n for n in found if not self.default.ingredients.is_qualifier(n))
 
     def _read_substance(self, text: str) -> Names:
         names = self.default.ingredients.of(text)

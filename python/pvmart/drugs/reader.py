@@ -48,10 +48,12 @@ class Reader:
         vocabulary: Entries,
         ingredients: Ingredients,
         correct: Callable[[str], Entry | None] = lambda word: None,
+        translate: Callable[[Sequence[str]], Sequence[str]] = lambda words: words,
     ) -> None:
         self.keys = vocabulary.keys
         self.entry = cache(vocabulary.entry)
         self._correct = cache(correct)
+        self._translate = translate
         self._endings = {word for name in ingredients.endings for word in name.split()}
         self._minerals = ingredients.minerals
 
@@ -61,8 +63,11 @@ class Reader:
         if key in self.keys and (entry := self.entry(key)):
             product = _brand_of(words) if entry.is_brand else None
             return Reading(entry.ingredients, entry.source, EXACT, product)
-        parts = self._parts(words)
-        return _combine(parts) or Reading(product=_leading_words(parts))
+        english = self._translate(words)
+        parts = self._parts(english)
+        if not (reading := _combine(parts)):
+            return Reading(product=_leading_words(parts))
+        return reading if english == words else reading._replace(certainty=CORRECTED)
 
     def _parts(self, words: Sequence[str]) -> list[_Part]:
         part = _Part()
@@ -158,11 +163,14 @@ def _is_the_brand(entry: Entry, part: _Part, place: int, chosen: list[tuple[Entr
     """A brand leads its part of a name. Further on, it is more often a supplier or a flavour."""
     if any(entry.ingredients == other.ingredients for other, _ in chosen):
         return True
-    if place or part.starts_unknown:
+    # `Insulin Actrapid` says which insulin.
+    if place == 1 and entry.ingredients[0].startswith(part.terms[0][0].ingredients[0] + " "):
+        return True
+    if place or part.starts_unknown or (entry.is_doubtful and part.unknown):
         return False
     if entry.source != DICTIONARY:
         # Supplied tables have products named after any word, so more is asked of theirs.
-        named = {n for e, _ in part.terms if not e.is_brand for n in e.ingredients}
+        named = {n for e, _ in part.terms if not (e.is_brand or e.is_weak) for n in e.ingredients}
         return not chosen and not part.is_bracketed and named.issubset(entry.ingredients)
     if part.is_bracketed:
         return not chosen and not part.unknown

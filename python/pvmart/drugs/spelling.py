@@ -12,13 +12,14 @@ from pvmart.drugs.vocabulary import DefaultVocabulary, Entry
 MIN_LENGTH = 7
 _MIN_LENGTH_FOR_A_SLIP = 8
 _MAX_LENGTH = 30
-_SAME_SOUNDS = str.maketrans("ykz", "ics", "h")
+_SAME_SOUNDS = str.maketrans("ykzw", "icsv", "h")
 _ENDING = re.compile(r"(?:um|[aeo])$")
 
 
-def _sound(word: str) -> str:
+def sound_of(word: str) -> str:
     """What a name keeps in other languages: `cefalexina` and `cephalexin` are alike."""
-    return _ENDING.sub("", word.replace("ph", "f").replace("x", "cs").translate(_SAME_SOUNDS))
+    spelled = word.replace("ph", "f").replace("x", "cs").replace("qu", "cv")
+    return _ENDING.sub("", spelled.translate(_SAME_SOUNDS))
 
 
 def _shortened(word: str) -> list[str]:
@@ -33,7 +34,7 @@ class Speller:
         """For a word that no vocabulary knows. Its first two letters are taken to be right."""
         if not MIN_LENGTH <= len(word) <= _MAX_LENGTH:
             return None
-        sound = _sound(word)
+        sound = sound_of(word)
         near = self._by_sound.get(sound)
         if not near and len(sound) >= _MIN_LENGTH_FOR_A_SLIP:
             # Two words one slip apart are the same once each has lost at most one letter.
@@ -61,7 +62,7 @@ class Speller:
         sounds = defaultdict(list)
         for key in names:
             if key.isalpha() and MIN_LENGTH - 1 <= len(key) <= _MAX_LENGTH:
-                sounds[_sound(key)].append(key)
+                sounds[sound_of(key)].append(key)
         return dict(sounds)
 
     @cached_property

@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     # It counts only in a name whose every word is understood.
     is_weak: bool = False
     source: str = DICTIONARY
+    # A brand that other words after it may make another product, as in `Crest Pro-Health`.
+    is_doubtful: bool = False
 
 
 class Entries(Protocol):

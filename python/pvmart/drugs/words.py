@@ -39,17 +39,21 @@ _STRENGTH = re.compile(
     r"(?:%|(?:[mμun]?g|mcg|gm|ml|iu|units?|meq|mmol|(?:micro|milli)?grams?)\b)"
     r"(?: ?/ ?(?:[\d.,]* ?(?:ml|g|dose|hr?|hours?|kg|m2|actuat)\b)?(?=[\d ]|$))?"
     # WHODrug's record numbers, as in /00002701/, and abbreviations with a slash.
-    r"|/\d{6,}/?|\b(?:s/f|w/[vw])\b"
+    r"|/\d{6,}/?|\b(?:s/f|w/[vw]|d5w)\b"
 )
 _MARKS = str.maketrans("[]{}/\\;&", "()()++++")
 _WORD = re.compile(r"[^\W\d_]+|\d+|[()+]")
+_CYRILLIC = str.maketrans(
+    dict(zip("абвгдезиіклмнопрстуфхцыэ", "abvgdeziiklmnoprstufhcie", strict=True))
+    | {"ж": "zh", "ч": "ch", "ш": "sh", "ю": "u", "я": "ia", "ь": "", "ъ": ""}
+)
 _NOT_KEY = re.compile(r"[\W_]+")
 
 
 def _unaccented(name: str) -> str:
     if name.isascii():
         return name
-    letters = unicodedata.normalize("NFKD", name.replace("™", ""))
+    letters = unicodedata.normalize("NFKD", name.replace("™", "")).translate(_CYRILLIC)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

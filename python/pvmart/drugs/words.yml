@@ -3,12 +3,12 @@
 # Each route with the words that show it. Where a name shows several, the first listed wins.
 routes:
   flush: flush flushes flushing lock hepflush
-  ophthalmic: eye eyes ophthalmic ophth opth opthalmic oph ophthalmique ocular collyre augentropfen
+  ophthalmic: eye eyes ophthalmic ophth opth opthalmic oph ophthalmique ocular collyre colirio collirio augentropfen
   otic: ear otic auricular
   intravitreal: intravitreal
   intrathecal: intrathecal
   epidural: epidural
-  intravenous: intravenous intravenously iv infusion infusions perfusion
+  intravenous: intravenous intravenously iv ivpb infusion infusions perfusion
   subcutaneous: subcutaneous subcutaneously sc subq
   intramuscular: intramuscular im
   intrauterine: intrauterine iud ius
@@ -26,10 +26,14 @@ routes:
     oral orally po mouth tablet tablets tab tabs tbl capsule capsules cap caps caplet caplets pill
     pills syrup elixir linctus chewable orodispersible odt effervescent softgel softgels gelcaps
     lozenge lozenges comprime comprimes comprimido comprimidos tabletten filmtabletten gelule
+    gelules capsula capsulas compressa compresse tablette filmtablette retardtabletten kapseln
+    hartkapseln retardkapseln tabletter tabletki tabletas jarabe sirop buvable orale
   topical: >
     topical cutaneous cream creams creme crm ointment oint lotion shampoo scalp emulgel paste
     liniment lacquer
-  injection: injection injections injectable inj ampoule ampoules vial vials syringe syringes
+  injection: >
+    injection injections injectable inj ampoule ampoules vial vials syringe syringes inyectable
+    iniettabile injetavel injektionslosung
 
 # Routes by which little of a drug reaches the blood.
 local routes: flush ophthalmic otic topical
@@ -58,11 +62,16 @@ forms: >
   infant infants baby junior paediatric pediatric daily once weekly day days hour hours hr use
   for of the to as by per de a s e x n l h g mg mcg ml iu ui active substance substances ingredient ingredients international base free rx otc ngx
   recombinant synthetic purified rdna origin genetical recombination
+  recubierto recubiertos revestido revestidos pelicula efg duras liberacion prolongada polvo
+  rivestita rivestite rilascio prolungato soluzione polvere solucao pellicule pellicules secable
+  poudre pour diluer liberation prolongee losung pulver zur magensaftresistente omhulde
+  strawberry cherry grape orange lemon lime banana raspberry blackcurrant berry vanilla chocolate
+  bubblegum fruit flavored flavoured
 
 suppliers: >
   aah accord actavis ajanta alembic aliud alkem alliance almus alpharma alter amdipharm amneal
   apo apotex arrow aspen astrazeneca auro aurobindo barr baxter bayer biogaran boehringer boots
-  braun bristol caraco cipla cox cp crescent cvs dexcel ebewe eg equate ethypharm farma focus fresenius
+  braun bristol caraco cinfa cipla cox cp crescent cvs dexcel ebewe eg equate ethypharm farma focus fresenius
   genus glaxosmithkline glenmark greenstone gsk hameln heumann hexal hikma hillcross hospira impax
   ingelheim ivax jamp janssen kabi kent kirkland krka lannett lilly lupin macleods mallinckrodt
   martindale medac mepha merck meyers milpharm mint mylan myers neuraxpharm novartis novo nycomed
@@ -76,7 +85,7 @@ suppliers: >
 contradictions: >
   placebo non anti without antagonist antagonists inhibitor inhibitors agonist agonists antibody
   antibodies receptor analog analogue analogues analogs derivative derivatives induced blocker
-  blockers substitute like excl antidote level levels or
+  blockers substitute like excl antidote exchange level levels or
 
 # After a name, these show that the product has more in it, or something else.
 extensions: >

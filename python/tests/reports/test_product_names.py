@@ -18,6 +18,8 @@ SUPPLIED = [
     ("vocabulary", "quillaby continus", "co-codamol (codeine phos/paracetamol)"),
     ("vocabulary", "wendrix 5 mg", "warfarin (warfarin sodium)"),
     ("vocabulary", "plimsoll", "other emollient preps"),
+    ("vocabulary", "medicinal oxygen mix", "oxygen"),
+    ("vocabulary", "harvest", "menthol"),
     ("unii bn", "novabrand", "newtinib mesylate"),
     ("unii of", "newtinib mesylate", "newtinib mesylate"),
     ("unii cn", "newtinib mesylate [usan]", "newtinib mesylate"),
@@ -77,6 +79,18 @@ def supplied():
         ("emend (fosaprepitant)", "fosaprepitant"),
         ("céfalexine", "cephalexin"),
         ("hydrochlorothiazde", "hydrochlorothiazide"),
+        ("ácido acetilsalicílico 100 mg", "aspirin"),
+        ("amoxicillin/clavulansäure", "amoxicillin + clavulanate"),
+        ("chlorhydrate de metformine", "metformin"),
+        ("sulfate de magnésium", "magnesium sulfate"),
+        # This is one slip from calcium chloride.
+        ("kaliumchlorid", "potassium chloride"),
+        ("insulina glargina", "insulin glargine"),
+        ("trastuzumab-emtansin", "trastuzumab emtansine"),
+        ("варфарин 5 мг", "warfarin"),
+        ("insulin actrapid", "insulin human"),
+        ("5-asa", "mesalamine"),
+        ("tylenol strawberry suspension", "acetaminophen"),
         ("hydroxyzine", "hydroxyzine"),
         ("hydralazine", "hydralazine"),
         ("rotashield", "rotavirus vaccine"),
@@ -154,12 +168,29 @@ def test_a_vocabulary_never_splits_a_drug(default, supplied, name, substances, i
         ("quillaby 30mg/500mg caplets", "acetaminophen + codeine"),
         ("wendrix", "warfarin"),
         ("plimsoll", "plimsoll"),
+        # A brand that is a plain word says nothing of a longer name.
+        ("medicinal leeches", "medicinal leeches"),
+        ("harvest 5% cream", "menthol"),
+        ("harvest moon tea", "harvest moon tea"),
         ("novabrand 10 mg", "newtinib"),
         ("housebrand 3mg tablets", "warfarin"),
     ],
 )
 def test_supplied_products_are_read_like_any_other(supplied, name, ingredients):
     assert " + ".join(supplied.read(name).ingredients) == ingredients
+
+
+@pytest.mark.parametrize(
+    ("substances", "ingredient"),
+    [
+        ("trimethoprim\\trimethoprim bp", "trimethoprim"),
+        ("doxorubicin hydrochloride\\liposomal", "doxorubicin"),
+        ("pancrelipase amylase\\pancrelipase lipase", "pancrelipase"),
+        ("macrogol\\macrogol 3350", "polyethylene glycol"),
+    ],
+)
+def test_a_reports_own_substances_are_one_drug(default, substances, ingredient):
+    assert default.read("x", substances).ingredients == (ingredient,)
 
 
 def test_tests_and_gases_are_not_drugs_in_prose():
