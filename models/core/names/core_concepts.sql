@@ -17,7 +17,7 @@ concepts as (
     from {{ ref('core_concept_members') }}
 ),
 
--- A rolled-up code has a description only if some record uses that very code.
+-- A rolled-up code has the description of any record with that very code, or else ICD's own.
 descriptions as (
     select
         code_system,
@@ -63,7 +63,7 @@ select
         concepts.name || ' [' || concepts.level || ']',
         concepts.name
     ) as label,
-    coalesce(items.description, descriptions.description) as description,
+    coalesce(items.description, descriptions.description, icd.description) as description,
     items.n_rows,
     {{ is_scored_level('concepts.level') }} or concepts.is_rolled_up as is_scored,
     concepts.is_rolled_up
@@ -74,3 +74,7 @@ left join descriptions
     on concepts.is_rolled_up
     and split_part(concepts.level, ' ', 1) = descriptions.code_system
     and replace(concepts.name, '.', '') = descriptions.stem
+left join {{ icd_descriptions() }} as icd
+    on concepts.is_rolled_up
+    and split_part(concepts.level, ' ', 1) = icd.code_system
+    and replace(concepts.name, '.', '') = icd.stem

@@ -65,9 +65,12 @@ ranked as (
 
 named as (
     select
-        *,
-        if(code_system = 'read', rpad(stem, 5, '.'), usual_code) as name
+        ranked.*,
+        coalesce(ranked.usual_description, icd.description) as known_description,
+        if(ranked.code_system = 'read', rpad(ranked.stem, 5, '.'), ranked.usual_code) as name
     from ranked
+    left join {{ icd_descriptions() }} as icd
+        on ranked.code_system = icd.code_system and ranked.stem = icd.stem
 ),
 
 plain_codes as (
@@ -80,7 +83,7 @@ plain_codes as (
             name,
             concat(name, ' (', coalesce(code_system, 'no system'), ')')
         ) as event,
-        usual_description as description,
+        known_description as description,
         name as code,
         code_system,
         code as source_code,

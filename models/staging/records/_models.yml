@@ -10,6 +10,6 @@ models:
   - name: stg_records__blood
     description: One row per hemoglobin result, in g/dL, or transfusion of red cells, in units.
   - name: stg_omop__concepts
-    description: One row per concept, other than concept 0.
+    description: One row per concept other than concept 0, and per code of ICD, which has no id.
   - name: stg_omop__ancestors
     description: One row per OMOP concept and concept above it, such as a drug's ingredient.

@@ -21,6 +21,9 @@ sources:
       - name: transfusions
         identifier: input_ehr_transfusions
         description: One row per transfusion.
+      - name: icd_names
+        identifier: input_icd_names
+        description: One row per code of ICD-10, ICD-10-CM and ICD-9-CM, if there are plain events.
   - name: omop
     schema: "{{ target.schema }}_work"
     description: An OMOP database, from `omop/` or the var `input_tables`.

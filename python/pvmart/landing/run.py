@@ -16,7 +16,7 @@ from pvmart.landing.files import find_files
 from pvmart.landing.layout import Job
 from pvmart.landing.parse import Tally
 from pvmart.landing.planning import is_document, refuse_unread_data
-from pvmart.landing.sources import SOURCES
+from pvmart.landing.sources import SOURCES, icd
 from pvmart.landing.store import Store
 from pvmart.landing.supplied import land_table, supplied_layout
 from pvmart.project import keep_private
@@ -117,7 +117,11 @@ def land(
     """Land the files, and give one row for each. What `tables` landed before stays."""
     store = Store(work_folder, date_order)
     layouts = [layout for source in SOURCES.values() for layout in source.layouts]
-    tallies = iter(store.land([job for job in jobs if job.layout], layouts, tables))
+    parsed = [job for job in jobs if job.layout]
+    if "ehr_events" in {*tables, *(job.layout.name for job in jobs if job.layout)}:
+        # These are not the user's files, so the audit leaves them out.
+        parsed += icd.jobs()
+    tallies = iter(store.land(parsed, layouts, tables))
     rows = [describe_file(job) | asdict(next(tallies) if job.layout else Tally()) for job in jobs]
     audit = pa.Table.from_pylist(rows, AUDIT_SCHEMA)
     store.write_audit("files", audit)

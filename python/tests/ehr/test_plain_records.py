@@ -116,6 +116,16 @@ def test_codes_keep_their_case_and_zeros_and_have_levels(practice):
     }
 
 
+def test_an_icd_code_with_no_description_takes_its_publishers(practice):
+    described = dict(practice.rows("select event, description from clinical_codes"))
+    assert described["K92.2"] == "gastrointestinal haemorrhage, unspecified"
+    assert described["0389"] == "unspecified septicemia"
+    assert described["G30"] == "alzheimer's disease"
+    assert practice.rows("select distinct description from group_signals where event = 'K92'") == [
+        ("other diseases of digestive system",)
+    ]
+
+
 def test_a_patient_counts_once_in_a_rolled_up_code(practice):
     assert practice.rows("""
         select event_level, event, n_both from group_signals

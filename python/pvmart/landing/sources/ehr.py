@@ -4,6 +4,7 @@ from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.missing import PLACEHOLDERS, UNKNOWNS
 from pvmart.landing.planning import Source, plan_named_tables
+from pvmart.landing.sources import icd
 
 
 def _layout(table: str, *columns: Column) -> tuple[str, Layout]:
@@ -76,4 +77,4 @@ def _plan(files: list[InputFile]) -> list[Job]:
     return plan_named_tables(files, TABLES, needed=("patients", "prescriptions", "events"))
 
 
-SOURCE = Source(list(TABLES.values()), _plan, rivals=("omop",))
+SOURCE = Source([*TABLES.values(), icd.LAYOUT], _plan, rivals=("omop",))
