@@ -14,13 +14,15 @@
 
 {# A route in a source's words, under the name that it has when read from a product's name. #}
 {% macro standard_route(route) -%}
-    {%- set text = 'lower(trim(' ~ route ~ '))' -%}
+    {#- European terms end in `use`, as in `Oral use`. -#}
+    {%- set text = "replace(lower(trim(" ~ route ~ ")), ' use', '')" -%}
     case
         when {{ text }} in ('', 'unknown', 'unk', 'un', 'other', 'ot') then null
         {%- for name, patterns in {
             'intravenous': ['intravenous%', 'iv'], 'inhalation': ['respiratory%', 'inhal%'],
             'topical': ['cutaneous'], 'otic': ['auricular%'], 'oral': ['po', 'by mouth'],
-            'subcutaneous': ['sc', 'sq'], 'intramuscular': ['im'], 'nasal': ['intranasal']
+            'subcutaneous': ['sc', 'sq'], 'intramuscular': ['im'], 'nasal': ['intranasal'],
+            'ophthalmic': ['ocular']
         }.items() %}
         when {{ text }} like '{{ patterns | join("' or " ~ text ~ " like '") }}' then '{{ name }}'
         {%- endfor %}

@@ -1,7 +1,8 @@
 models:
   - name: load_audit
     description: >
-      One row per file in the data folder. Headers, titles and empty rows are not counted.
+      One row per file in the data folder, or per table in an XML file of FAERS. Headers,
+      titles and empty rows are not counted.
     columns:
       - name: file
         description: "{{ doc('input_file') }}"

@@ -1,13 +1,14 @@
 """Regulators' exports are known by their content, and bad ones are refused."""
 
 import json
+from datetime import date
 
 import pytest
 
 from faers_files import zipped
 from pvmart.errors import InputError
 from pvmart.landing.exports import markup
-from report_exports import DASHBOARD, EUDRAVIGILANCE
+from report_exports import DASHBOARD, EUDRAVIGILANCE, simulated
 
 DRUG = "<patient><drug><medicinalproduct>{}</medicinalproduct></drug></patient>"
 REPORT = {"safetyreportid": "1", "patient": {"drug": [{"medicinalproduct": "é"}]}}
@@ -22,8 +23,8 @@ def test_the_dashboard(land_files):
     landed = land_files({"reports/x.csv": DASHBOARD})
     assert landed.rows("flat_reports", "drug", "role", "event", "age", "weight_kg", "fatal") == [
         ("Coumadin", "PS", "Rash", None, None, False),
-        ("Coumadin", "PS", "Epistaxis", 70, 99.8, True),
-        ("Zocor", "C", "Fall", 70, 99.8, True),
+        ("Coumadin", "PS", "Epistaxis", 70, 99.79, True),
+        ("Zocor", "C", "Fall", 70, 99.79, True),
     ]
     assert landed.audit[0]["rows_loaded"] == 2
 
@@ -42,7 +43,6 @@ FORMS = {
     ),
     "reports/wide.txt": r2(DRUG.format("é")).encode("utf-16"),
     "reports/dtd.xml": r2(DRUG.format("&#233;"), '<!DOCTYPE ichicsr SYSTEM "absent.dtd">'),
-    "faers/q.zip": zipped({"XML/1_ADR24Q1.xml": r2(DRUG.format("é")), "XML/XML_NTS.pdf": ""}),
     "reports/download.json.zip": zipped({"x.json": json.dumps({"meta": {}, "results": [REPORT]})}),
     "reports/array.json": json.dumps([REPORT]).encode("utf-8-sig"),
     "reports/lines.jsonl": json.dumps(REPORT) + "\n",
@@ -52,6 +52,44 @@ FORMS = {
 @pytest.mark.parametrize("name", FORMS)
 def test_forms_of_markup(land_files, name):
     assert land_files({name: FORMS[name]}).rows("flat_reports", "report_id", "drug") == [("1", "é")]
+
+
+def test_an_xml_quarter_lands_in_the_tables_of_the_ascii_ones(land_files):
+    report = (
+        "<safetyreportversion>3</safetyreportversion><serious>1</serious>"
+        "<receivedate>20230105</receivedate><receiptdate>20240210</receiptdate><patient>"
+        "<patientonsetage>6</patientonsetage><patientonsetageunit>802</patientonsetageunit>"
+        "<reaction><reactionmeddrapt>Rash</reactionmeddrapt></reaction>"
+        "<drug><drugcharacterization>2</drugcharacterization><medicinalproduct>A</medicinalproduct>"
+        "<drugadministrationroute>034</drugadministrationroute>"
+        "<drugindication>Pain</drugindication></drug></patient>"
+    )
+    files = {"XML/1_ADR24Q1.xml": r2(report), "XML/XML_NTS.pdf": ""}
+    landed = land_files({"faers/q.zip": zipped(files)})
+    assert landed.rows("faers_demo", "primaryid", "caseid", "init_fda_dt", "fda_dt", "age") == [
+        (13, 1, date(2023, 1, 5), date(2024, 2, 10), 0.5)
+    ]
+    assert landed.rows("faers_drug", "role_cod", "drugname", "route") == [
+        ("C", "A", "intrapleural")
+    ]
+    assert landed.rows("faers_indi", "primaryid", "drug_seq", "indi_pt") == [(13, 1, "Pain")]
+    assert landed.rows("faers_reac", "pt") == [("Rash",)]
+    assert landed.rows("faers_outc", "outc_cod") == [("OT",)]
+
+
+def test_a_legacy_xml_report_has_no_case_number(land_files, public):
+    landed = land_files({"faers/2005q1/ADR05M01.SGM": public / "data/exports/faers_event.sgm"})
+    assert landed.rows("faers_demo", "primaryid", "caseid", "age") == [(4562564, None, 62)]
+
+
+@pytest.mark.parametrize("code", ["20053000", "C38288"])
+def test_an_r3_route_is_read_from_its_code(land_files, code):
+    route = f'<routeCode code="{code}"><originalText>zum Einnehmen</originalText></routeCode>'
+    dosage = f"<outboundRelationship2><substanceAdministration>{route}</substanceAdministration>"
+    report = simulated(1)[0]["reports/r3.xml"]
+    report = report.replace("</consumable>", f"</consumable>{dosage}</outboundRelationship2>")
+    rows = land_files({"reports/x.xml": report}).rows("flat_reports", "drug", "route")
+    assert {route for drug, route in rows if drug} == {"oral"}
 
 
 REFUSED = {

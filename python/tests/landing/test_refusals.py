@@ -25,7 +25,10 @@ REFUSALS = {
     "faers/q.zip is damaged or cut short": {"faers/q.zip": zipped(QUARTER)[:500]},
     "q.zip/ASCII/DEMO24Q1.txt is damaged": {"faers/q.zip": flipped(zipped(QUARTER))},
     "REAC24Q1.txt has no column pt": {"faers/q.zip": zipped(NO_TERM)},
-    "Download the ASCII one": {"faers/q.zip": zipped(QUARTER), "faers/1_ADR24Q2.xml": "<x/>"},
+    "is XML, but holds no E2B": {
+        "faers/q.zip": zipped(QUARTER),
+        "faers/1_ADR24Q2.xml": "<x/>",
+    },
     "holds another zip": {"faers/q.zip": zipped({"inner.zip": zipped(QUARTER)})},
     "b.zip/x.txt is not": {"faers/a.zip": zipped(QUARTER), "faers/b.zip": zipped({"x.txt": ""})},
     "no VAERSVAX or VAERSSYMPTOMS file for 2020": {"vaers/2020VAERSDATA.csv": ""},

@@ -5,6 +5,7 @@ import csv
 import io
 import os
 import random
+import re
 
 import pandas as pd
 import pytest
@@ -87,4 +88,18 @@ def test_damaged_files_end_in_rows_or_a_message(tmp_path):
             with contextlib.suppress(InputError):
                 file = InputFile("reports/x.txt", path)
                 n_loaded += parse_file(file, LAYOUT, {"dataset": "x"}, "auto", outputs).rows_loaded
+    assert n_loaded > 0
+
+
+def test_damaged_xml_quarters_end_in_rows_or_a_message(land_files):
+    sample, rng, n_loaded = simulated(2)[0]["reports/r2.xml"], random.Random(1), 0
+    for _ in range(int(os.environ.get("PVMART_FUZZ_ROUNDS", "20")) // 2):
+        # Damage to the values alone gets past the XML parser.
+        content = re.sub(
+            rb"(?<=>)\w+",
+            lambda value: damaged(value[0].decode(), rng) if rng.random() < 0.05 else value[0],
+            sample.encode(),
+        )
+        with contextlib.suppress(InputError):
+            n_loaded += land_files({"faers/ADR24Q1.xml": content}).audit[0]["rows_loaded"]
     assert n_loaded > 0

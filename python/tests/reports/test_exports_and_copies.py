@@ -57,8 +57,12 @@ def legacy():
     for number in range(3):
         early.add(10 + number, 70 + number, drugs[number // 2 :], events[number:], **patient)
     early.add(13, 73, drugs, events, **patient | {"age": 35})
-    return early.files("faers/{table}{name}.TXT") | Quarter("08Q2", LEGACY).add(1, 51).files(
-        "faers/{table}{name}.TXT"
+    early.add(99, CASES[0].case_id, events=["Since corrected"])
+    xml = {"faers/1_ADR24Q1.xml": "".join(as_r2([replace(CASES[0], version=2)]))}
+    return (
+        xml
+        | early.files("faers/{table}{name}.TXT")
+        | Quarter("08Q2", LEGACY).add(1, 51).files("faers/{table}{name}.TXT")
     )
 
 
@@ -174,6 +178,11 @@ def test_one_patient_from_three_makers_counts_once_as_the_most_complete(old):
         ("11", "near duplicate", "10"),
         ("12", "near duplicate", "10"),
     ]
+
+
+def test_a_follow_up_in_xml_replaces_a_version_in_ascii(old):
+    sql = "select report_id, received_date from reports where case_id = '10000000'"
+    assert old.rows(sql) == [("100000002", date(2008, 1, 15))]
 
 
 def test_legacy_reports(old):

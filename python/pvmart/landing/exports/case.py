@@ -11,7 +11,7 @@ from pvmart.landing.layout import Rows
 
 # Text under the names of the layout's columns.
 Fields = dict[str, str]
-_BATCH_CASES = 2_000
+BATCH_CASES = 2_000
 
 
 @dataclass
@@ -30,7 +30,7 @@ def yes_or_no(is_so: object) -> str:
 def case_rows(label: str, cases: Iterable[tuple[int, Case]], narratives: bool) -> Iterator[Rows]:
     """Takes each case with its place in the file. Drugs and events share rows, side by side."""
     remaining = iter(cases)
-    while batch := list(islice(remaining, _BATCH_CASES)):
+    while batch := list(islice(remaining, BATCH_CASES)):
         heads, details, owners = [], [], []
         for number, (place, case) in enumerate(batch):
             version = " ".join([*case.recency, label, f"{place:09}"])
@@ -42,11 +42,11 @@ def case_rows(label: str, cases: Iterable[tuple[int, Case]], narratives: bool) -
                 details[-1]["narrative"] = narrative
             owners += [number] * len(pairs)
         rows = pa.array(owners)
-        columns = {name: column.take(rows) for name, column in _columns(heads).items()}
+        columns = {name: column.take(rows) for name, column in as_columns(heads).items()}
         places = np.array([place for place, _ in batch])[owners]
-        yield Rows(pa.table(columns | _columns(details)), places, delimiter=";")
+        yield Rows(pa.table(columns | as_columns(details)), places, delimiter=";")
 
 
-def _columns(records: list[Fields]) -> dict[str, pa.Array]:
+def as_columns(records: list[Fields]) -> dict[str, pa.Array]:
     names = sorted(set().union(*records))
     return {n: pa.array([record.get(n) or "" for record in records], pa.string()) for n in names}

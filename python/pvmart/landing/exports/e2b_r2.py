@@ -14,7 +14,8 @@ _OUTCOMES = {
 }
 _DOSE_UNITS = {"001": "kg", "002": "g", "003": "mg", "004": "ug"}
 _CHALLENGES = {"1": "Y", "2": "N"}
-# FDA's public files hold this in place of the narrative.
+# FDA's public files hold these in place of the sender and the narrative.
+_FDA_SENDER = "FDA-Public Use"
 _FDA_EVENT_DATE = re.compile(r"CASE EVENT DATE: *(\d{4,8})")
 
 
@@ -26,6 +27,7 @@ def read_r2(report: dict[str, Any]) -> Case:
     fda_date = _FDA_EVENT_DATE.fullmatch(narrative)
     age, age_unit = _text(patient, "patientonsetage"), _text(patient, "patientonsetageunit")
     source = next((each for each in sources if _text(each, "qualification")), {})
+    sender = _text(_one(report, "sender"), "senderorganization")
     fields = {
         "report_id": _text(report, "safetyreportid"),
         "nullified": yes_or_no(_text(report, "casenullification") == "1"),
@@ -43,7 +45,7 @@ def read_r2(report: dict[str, Any]) -> Case:
         or _text(report, "primarysourcecountry", "occurcountry"),
         "reporter": REPORTERS.get(_text(source, "qualification"), ""),
         "report_type": REPORT_TYPES.get(_text(report, "reporttype"), ""),
-        "sender": _text(_one(report, "sender"), "senderorganization"),
+        "sender": "" if sender == _FDA_SENDER else sender,
         "literature_reference": max((_text(s, "literaturereference") for s in sources), default=""),
         "serious": _text(report, "serious"),
         "narrative": "" if fda_date else narrative,

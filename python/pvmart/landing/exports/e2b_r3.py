@@ -8,7 +8,14 @@ from typing import Any
 from lxml import etree
 
 from pvmart.landing.exports.case import Case, Fields, yes_or_no
-from pvmart.landing.exports.codes import REPORT_TYPES, REPORTERS, SEXES, earliest, route_name
+from pvmart.landing.exports.codes import (
+    R3_ROUTES,
+    REPORT_TYPES,
+    REPORTERS,
+    SEXES,
+    earliest,
+    route_name,
+)
 
 NAMESPACE = "urn:hl7-org:v3"
 _CASE_ID = "2.16.840.1.113883.3.989.2.1.3.1"
@@ -72,9 +79,7 @@ def read_r3(message: Element) -> Case:
             f"{sender}/assignedEntity/representedOrganization/name/text()",
             f"{sender}/name/text()",
         ),
-        "literature_reference": _text(
-            case, "reference/document/bibliographicDesignationText/text()"
-        ),
+        "literature_reference": _text(case, _LITERATURE),
         "serious": yes_or_no(criteria & _SERIOUS),
         "narrative": _text(case, "text/text()"),
         **{name: yes_or_no(code in criteria) for name, code in _OUTCOMES.items()},
@@ -115,8 +120,10 @@ def _uses(drug: Element, role: str) -> list[Fields]:
 
 def _dosage(dosage: Element) -> Fields:
     return {
-        "route": _text(dosage, "routeCode/originalText/text()", "routeCode/@displayName")
-        or route_name(_text(dosage, f"routeCode[@codeSystem='{_R2_ROUTES}']/@code")),
+        # A code means the same in every language, so it outranks the sender's words.
+        "route": R3_ROUTES.get(_text(dosage, "routeCode/@code"))
+        or route_name(_text(dosage, f"routeCode[@codeSystem='{_R2_ROUTES}']/@code"))
+        or _text(dosage, "routeCode/@displayName", "routeCode/originalText/text()"),
         "dose": _quantity(dosage, "doseQuantity") or _text(dosage, "text/text()"),
         "form": _text(
             dosage, f"{_PRODUCT}/formCode/originalText/text()", f"{_PRODUCT}/formCode/@displayName"

@@ -15,7 +15,6 @@ from pvmart.landing.tables import read_rows
 _BLANKS = ("", "-", "n/a", "not specified", "not available", "not reported", "unknown")
 _REPORTERS = {"healthcare professional": "health professional"}
 _PRIORITIES = {"expedited": "EXP", "non-expedited": "PER", "direct": "DIR"}
-_POUND_KG = 0.45359237
 
 
 def _layout(needed: Fields, optional: Fields) -> Layout:
@@ -110,7 +109,7 @@ def _read(
 
 
 def _known(text: str) -> str:
-    return "" if text.strip().lower() in _BLANKS else text.strip()
+    return "" if text.strip().strip("[]").lower() in _BLANKS else text.strip()
 
 
 def _shared_fields(row: Fields) -> Fields:
@@ -142,14 +141,11 @@ def _from_dashboard(row: Fields) -> Case:
     ]
     drugs += [{"drug": name, "role": "C"} for name in items("concomitants")]
     outcomes = row["outcomes"].lower()
-    weight, _, unit = row["weight"].partition(" ")
-    if unit.upper() == "LBS" and re.fullmatch(r"\d+(\.\d+)?", weight):
-        weight, unit = f"{float(weight) * _POUND_KG:.1f}", "KG"
     fields = _shared_fields(row) | {
         **{name: row[name] for name in ("serious", "event_date", "age", "sender", "country")},
         **{n: yes_or_no(word in outcomes) for n, word in _DASHBOARD_OUTCOMES.items()},
         "date": row["date"] or row["latest_date"],
-        "weight_kg": weight if unit.upper() == "KG" else "",
+        "weight_kg": row["weight"],
         "report_type": _PRIORITIES.get(row["priority"].lower(), row["priority"]),
     }
     return Case(fields, drugs, items("reactions"), (_sortable(row["latest_date"]),))

@@ -1,20 +1,23 @@
 """FDA's quarterly extracts: legacy AERS (2004 to 2012Q3) and FAERS, as ASCII or XML."""
 
 import re
+from dataclasses import replace
+from functools import partial
 
 import pyarrow as pa
 
 from pvmart.errors import InputError
+from pvmart.landing.exports import faers_xml
 from pvmart.landing.files import InputFile
 from pvmart.landing.layout import Column, Job, Layout
 from pvmart.landing.missing import UNKNOWNS
-from pvmart.landing.planning import Source, plan_releases
-from pvmart.landing.sources import flat
+from pvmart.landing.planning import Source, plan_releases, refuse_twins
 from pvmart.landing.text import MIXED
 
 _TABLE_FILE = re.compile(
     r"(demo|drug|reac|outc|rpsr|ther|indi)_?(?:20)?(\d\d)_?q([1-4])(?!\d).*\.txt"
 )
+_QUARTER = re.compile(r"(\d\d)_?q([1-4])")
 _DELETED_FILE = re.compile(r".*delete.*\.txt")
 
 
@@ -96,24 +99,31 @@ def _quarter_number(quarter: str) -> dict[str, object]:
     return {"quarter_number": (int(quarter[:4]) - 2000) * 4 + int(quarter[5]) - 1}
 
 
+def _markup_jobs(file: InputFile, ascii_quarters: set[str]) -> list[Job]:
+    if not (named := _QUARTER.findall(file.label.lower())):
+        raise InputError(f"{file.label} needs its quarter in its path, as in 1_ADR24Q1.xml.")
+    quarter = "20{}Q{}".format(*named[-1])
+    if quarter in ascii_quarters:
+        return [Job(file, status="superseded")]
+    read = faers_xml.QuarterFile().read
+    return [
+        Job(file, replace(TABLES[table], reader=partial(read, table)), _quarter_number(quarter))
+        for table in faers_xml.TABLES
+    ]
+
+
 def _plan(files: list[InputFile]) -> list[Job]:
     deleted = [file for file in files if _DELETED_FILE.fullmatch(file.name.name)]
     markup = [file for file in files if file.name.suffix in (".xml", ".sgm")]
     others = [file for file in files if file not in deleted and file not in markup]
-    jobs = [Job(file, DELETED) for file in deleted]
+    # A quarter's zip beside its unzipped files would give every report twice.
+    refuse_twins(markup)
     quarters = {identity[0] for file in others if (identity := _identify(file))}
+    jobs = [Job(file, DELETED) for file in deleted]
+    jobs += [job for file in markup for job in _markup_jobs(file, quarters)]
     if markup and not quarters:
-        jobs += [Job(file, flat.LAYOUT, {"dataset": "faers"}) for file in markup]
         return jobs + [Job(file) for file in others]
-    for file in markup:
-        match = re.search(r"(\d\d)_?q([1-4])", file.name.name)
-        if not match or f"20{match[1]}Q{match[2]}" not in quarters:
-            raise InputError(
-                f"{file.label} is XML, and other quarters are ASCII. Follow-ups cannot be matched "
-                "between the two. Download the ASCII one."
-            )
     beside_markup = {file.path for file in markup} - {f.path for f in others if _identify(f)}
-    jobs += [Job(file, status="superseded") for file in markup]
     jobs += [Job(file) for file in others if file.path in beside_markup]
     others = [file for file in others if file.path not in beside_markup]
     return jobs + plan_releases(others, _identify, TABLES, _quarter_number, example="DEMO24Q1.txt")
