@@ -85,7 +85,9 @@ class Layout:
         default=None, repr=False
     )
     # Rewrites a table's rows of text before they are typed. It may make several rows of one.
-    prepare: "Callable[[Layout, Rows], Rows] | None" = field(default=None, repr=False)
+    prepare: "Callable[[Layout, Callable[[], Iterator[Rows]]], Iterator[Rows]] | None" = field(
+        default=None, repr=False
+    )
     # `definitions/files.yml` sets the rest. Each rename is our name, then the file's.
     renames: tuple[tuple[str, str], ...] = ()
     encoding: str | None = None

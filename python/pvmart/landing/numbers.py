@@ -13,10 +13,14 @@ _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 _INTEGER = re.compile(r"(\d{1,15})([.,]0{1,2}|\.0+)?")
 _SCIENTIFIC = r"\d(?:[.,]\d+)?[eE]\+\d{1,2}"
 _GROUPED = r"^\s*[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*$"
+_SPACED = re.compile(r"[1-9]\d{0,2}([\s']\d{3})+([.,]\d+)?")
+_DOTTED = r"^\s*[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?\s*$"
 _DOUBLE_DIGITS = 15
 
 
 def parse_number(text: str) -> float | None:
+    if _SPACED.fullmatch(text):
+        text = re.sub(r"[\s']", "", text)
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
@@ -58,13 +62,18 @@ def _in_full(text: str) -> str | None:
 
 
 def without_thousands(text: pa.Array, delimiter: str, lines: np.ndarray, place: str) -> pa.Array:
-    """Drop the comma of `1,095`, unless the file or the column shows it to be a decimal one."""
-    has_comma = pc.match_substring(text, ",")
-    if delimiter == ";" or not has_comma.true_count:
+    """Drop the comma of `1,095`, or among decimal commas the point of `1.095`."""
+    if not pc.match_substring(text, ",").true_count:
         return text
     is_grouped = pc.match_substring_regex(text, _GROUPED)
     is_decimal = pc.and_not(pc.match_substring_regex(text, r"^\s*[-+]?\d*,\d+\s*$"), is_grouped)
-    if is_decimal.true_count or not is_grouped.true_count:
+    if delimiter == ";" or is_decimal.true_count:
+        is_dotted = pc.match_substring_regex(text, _DOTTED)
+        # Any other point shows that the column has both kinds of decimal mark.
+        if is_dotted.true_count < pc.match_substring(text, ".").true_count:
+            return text
+        return pc.replace_substring(text, ".", "")
+    if not is_grouped.true_count:
         return text
     if delimiter != "," and not pc.match_substring_regex(text, r"\d\.\d|,\d+,").true_count:
         raise InputError(

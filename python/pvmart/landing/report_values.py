@@ -1,7 +1,9 @@
 """Reads the cells of users' own reports: ages with units, codes, versions and lists."""
 
+import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,11 +24,16 @@ _UNITS_IN_A_YEAR = {
     **dict.fromkeys(["min", "minute"], 365.25 * 24 * 60),
 }
 _AGE = re.compile(r"([-+]?[\d.,]*\d)\.?(?: *([a-z{][a-z ./(){}]*)| +(80\d|10\.a))?", re.IGNORECASE)
+_KG_IN_A_UNIT = {"kg": 1, "g": 0.001, "gm": 0.001, "lb": 0.45359237}
+_WEIGHT = re.compile(rf"([\d.,]+) *({'|'.join(_KG_IN_A_UNIT)})s?\.?", re.IGNORECASE)
 _SERIOUSNESS = {"serious": True, "nonserious": False, "notserious": False}
 _VERSION = re.compile(r"(?:v|version|fu|follow[- ]?up)?[ #]*(\d+(?:\.\d+)*|\d{4}-\d\d-\d\d.*)")
 # Columns that pvmart reads, and that stay covariates as well.
 _COVARIATES = ("route", "dose", "form", "weight_kg", "sender")
 _LIST_SEPARATORS = r"[;|\r\n]"
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,4});")
+# Some products have a `;` in their names. In fewer rows than this share, it marks no list.
+_MIN_SHARE_OF_LISTS = 0.001
 
 
 def parse_age(text: str) -> float | None:
@@ -35,6 +42,13 @@ def parse_age(text: str) -> float | None:
     number = parse_number(match[1])
     units = _UNITS_IN_A_YEAR.get(re.sub(r"(?<=.)s$", "", fold(match[2] or match[3] or "")))
     return number / units if number is not None and units else None
+
+
+def parse_weight(text: str) -> float | None:
+    if not (match := _WEIGHT.fullmatch(text)):
+        return parse_number(text)
+    number = parse_number(match[1])
+    return number and round(number * _KG_IN_A_UNIT[match[2].lower()], 2)
 
 
 def parse_outcome(text: str) -> bool | None:
@@ -50,8 +64,29 @@ def parse_version(text: str) -> str | None:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(15), re.sub(r"(\.0+)+$", "", match[1]))
 
 
-def prepare_reports(layout: Layout, rows: Rows) -> Rows:
-    """Apply the rules that take in more than one cell."""
+def prepare_reports(layout: Layout, read: Callable[[], Iterator[Rows]]) -> Iterator[Rows]:
+    """Apply the rules that take in more than one cell. `read` goes through the file afresh."""
+    lists_drugs = cache(lambda: _lists_drugs(read()))
+    for rows in read():
+        separators = dict.fromkeys(["drug", "event"], _LIST_SEPARATORS)
+        if layout.list_separator == "none":
+            separators = {}
+        elif layout.list_separator:
+            separators = dict.fromkeys(separators, re.escape(layout.list_separator))
+        elif _n_lists(rows) and not lists_drugs():
+            separators["drug"] = _LIST_SEPARATORS.replace(";", "")
+        yield _prepared(rows, separators)
+
+
+def _n_lists(rows: Rows) -> int:
+    return pc.sum(pc.match_substring(rows.table["drug"], ";"), min_count=0).as_py()
+
+
+def _lists_drugs(runs: Iterator[Rows]) -> bool:
+    return sum(_n_lists(rows) - _MIN_SHARE_OF_LISTS * len(rows.lines) for rows in runs) >= 0
+
+
+def _prepared(rows: Rows, separators: dict[str, str]) -> Rows:
     columns = {name: rows.table[name].combine_chunks() for name in rows.table.column_names}
     columns |= {EXTRA + name: columns[name] for name in _COVARIATES if name in columns}
     if "age" in columns and "age_unit" in columns:
@@ -60,8 +95,7 @@ def prepare_reports(layout: Layout, rows: Rows) -> Rows:
     if "sex" in columns:
         columns["sex"] = _decoded_sexes(columns["sex"])
     table, lines = pa.table(columns), rows.lines
-    separator = re.escape(layout.list_separator) if layout.list_separator else _LIST_SEPARATORS
-    for name in ("drug", "event") if layout.list_separator != "none" else ():
+    for name, separator in separators.items():
         if (lists := _as_lists(table[name].combine_chunks(), separator)) is not None:
             owners = pc.list_parent_indices(lists)
             table = table.drop_columns(name).take(owners).append_column(name, lists.flatten())
@@ -98,5 +132,7 @@ def _as_lists(cells: pa.Array, separator: str) -> pa.Array | None:
     if not re.search(separator, "\0".join(values)):
         return None
     pattern = re.compile(rf"{separator}(?![^()\[\]]{{0,200}}[)\]])")
+    # The `;` of `&amp;` separates nothing.
+    values = [_ENTITY.sub(lambda entity: html.unescape(entity[0]), value) for value in values]
     items = [[item for item in pattern.split(value) if item.strip()] or [""] for value in values]
     return pa.array(items, pa.list_(pa.string())).take(encoded.indices)

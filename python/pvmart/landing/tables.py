@@ -1,6 +1,7 @@
 """Reads any supported table file as rows of text."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -23,9 +24,8 @@ def read_rows(file: InputFile, layout: Layout) -> Iterator[Rows]:
 
 def read_table(file: InputFile, layout: Layout) -> Iterator[Rows]:
     readers = {".parquet": _read_parquet, ".xlsx": read_workbook}
-    read = readers.get(file.name.suffix, read_delimited)
-    for rows in layout.reader(file) if layout.reader else read(file, layout):
-        yield layout.prepare(layout, rows) if layout.prepare else rows
+    reader = layout.reader or partial(readers.get(file.name.suffix, read_delimited), layout=layout)
+    yield from layout.prepare(layout, partial(reader, file)) if layout.prepare else reader(file)
 
 
 def as_text_rows(table: pa.Table, first_row: int) -> Rows:

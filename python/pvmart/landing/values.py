@@ -1,9 +1,11 @@
 """Gives rows of text their types, and rejects rows that lack a needed value."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from functools import cache, lru_cache, partial
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -25,6 +27,8 @@ _MAX_INTEGER = 10**15
 # A report dated after this has a typing slip, such as 2204 for 2024.
 _LAST_DAY = date(2100, 1, 1)
 _MAX_ID_LENGTH = 64
+_FIRST_BYTE_OF_ACCENTS = 0xCC
+_OTHER_WIDTHS = re.compile("[\uff00-\uffef]+")
 _TOTALS = ("total", "totals", "total:", "grand total", "subtotal", "sum")
 _DESCRIPTIONS = {"integer": "a whole number", "number": "a number", "flag": "yes or no, 1 or 0"}
 
@@ -43,7 +47,8 @@ class RowConverter:
     def convert(self, rows: Rows) -> Rows:
         """Give the typed rows that stand, with any extra columns still as text."""
         columns = {
-            name: without(_trim(rows.table[name]), PLACEHOLDERS) for name in self._extra_names(rows)
+            name: without(_trim(_normalised(rows.table[name].combine_chunks())), PLACEHOLDERS)
+            for name in self._extra_names(rows)
         }
         keep = np.ones(len(rows.lines), dtype=bool)
         rejected = list(rows.rejected)
@@ -89,6 +94,7 @@ class RowConverter:
     def _as_meant(self, column: Column, text: pa.Array, rows: Rows) -> pa.Array:
         """Undo what the program that wrote the file did to empty cells, ids and numbers."""
         place = f"{self.file.label}: {column.name}"
+        text = text if column.kind == "prose" else _normalised(text)
         if column.kind == "number":
             return without_thousands(text, rows.delimiter, rows.lines, place)
         if column.kind != "text" or column.choices or column.parser or column.may_hold_na:
@@ -179,6 +185,19 @@ class RowConverter:
 
 def parse_flag(text: str) -> bool | None:
     return _FLAGS.get(text.lower())
+
+
+def _normalised(text: pa.Array) -> pa.Array:
+    """One spelling for accents that macOS stores apart, and for East Asian keyboards' widths."""
+    data = text.buffers()[2]
+    if data is None or np.frombuffer(data, np.uint8).max(initial=0) < _FIRST_BYTE_OF_ACCENTS:
+        return text
+    encoded = text.dictionary_encode()
+    values = (
+        normalize("NFC", _OTHER_WIDTHS.sub(lambda run: normalize("NFKC", run[0]), value))
+        for value in encoded.dictionary.to_pylist()
+    )
+    return pa.array(values, pa.string()).take(encoded.indices)
 
 
 def _trim(text: pa.Array) -> pa.Array:

@@ -1,28 +1,15 @@
-"""Files that were once misread in silence. Each gives the right rows, or a stop that says why."""
+"""Files that were once misread in silence. Each gives the right rows."""
 
-import gzip
 import io
-import struct
 from datetime import date
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-import xlsxwriter
 
 from faers_files import zipped
-from pvmart.errors import InputError
+from saved_files import EHR, EVENTS, GOOD, JAPANESE, SETTINGS, STRAY, SUPPLY, H, workbook
 
-H = "report_id,drug,event"
-GOOD = f"{H}\n1,a,b\n"
-SETTINGS = "definitions/files.yml"
-EHR = {
-    "ehr/patients.csv": "patient_id\n1\n",
-    "ehr/prescriptions.csv": "patient_id,date,drug\n1,2020-01-01,warfarin\n",
-    "ehr/events.csv": "patient_id,date,code,code_system\n1,2020-01-20,K92.2,icd10\n",
-}
-EVENTS = "patient_id,date,code,code_system,visit_id\n"
-SUPPLY = "patient_id,date,drug,days_supply\n1,2020-01-01,a,"
 VAERS = {
     "DATA": [
         "VAERS_ID RECVDATE AGE_YRS SEX DIED L_THREAT HOSPITAL X_STAY DISABLE".split(),  # noqa: SIM905
@@ -31,16 +18,6 @@ VAERS = {
     "VAX": [["VAERS_ID", "VAX_TYPE", "VAX_NAME"], [7, "DTP", "DTP (X)"]],
     "SYMPTOMS": [["VAERS_ID", *(f"SYMPTOM{n}" for n in range(1, 6))], [7, "Rash"]],
 }
-
-
-def workbook(rows, finish=lambda sheet: None):
-    buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
-        finish(sheet)
-    return buffer.getvalue()
 
 
 def merge_header(sheet):
@@ -52,12 +29,6 @@ def parquet(report_id):
     buffer = io.BytesIO()
     pq.write_table(pa.table({"report_id": [report_id], "drug": ["a"], "event": ["b"]}), buffer)
     return buffer.getvalue()
-
-
-def deflate64():
-    content = bytearray(zipped({"r.csv": GOOD}))
-    struct.pack_into("<H", content, content.index(b"PK\1\2") + 10, 9)
-    return bytes(content)
 
 
 def flat(content, columns, *rows, name="r.csv", settings=None):
@@ -73,8 +44,6 @@ def records(table, content, columns, *rows):
     return EHR | {f"ehr/{table}.csv": content}, f"ehr_{table}", columns, list(rows)
 
 
-JAPANESE = f"{H}\n1,ワルファリンカリウム,脳出血\n"
-STRAY = 'note_id\ttext\n1\t"Dizzy.\n2\tMelena.\n3\t5 ft 4"\n'
 READ = {
     "a narrative over lines": flat(
         f'{H},comment\n1,a,b,"Seen, unwell, sick.\nShe is, Jane Doe, ill, alone\nOk"\n2,c,d,ok\n',
@@ -178,6 +147,21 @@ READ = {
         "drug event",
         *[(d, e) for d in ("a", "b (c; d)") for e in ("rash", "fever, mild", "itch")],
     ),
+    "a rare semicolon in a product's name": flat(
+        f"{H}\n" + "1,a,b\n" * 1000 + "2,Tonic; Acme,c; d\n",
+        "drug event",
+        *[("a", "b")] * 1000,
+        *[("Tonic; Acme", "c"), ("Tonic; Acme", "d")],
+    ),
+    "an escaped ampersand": flat(f"{H}\n1,J &amp; J tonic; b,c\n", "drug", "J & J tonic", "b"),
+    "accents stored apart, and other widths": flat(
+        f"{H},role,age\n1,ﾜｰﾌｧﾘﾝ,nause\u0301e,ＰＳ,７０\n",
+        "drug event role age",
+        ("ワーファリン", "nausée", "PS", 70),
+    ),
+    "weights with units": flat(
+        f"{H},weight_kg\n1,a,b,61.5 kg\n2,a,b,100 lbs\n3,a,b,3200g\n", "weight_kg", 61.5, 45.36, 3.2
+    ),
     "lists with commas": flat(
         f'{H}\n1,"a, b",c\n', "drug", *"ab", settings="{list_separator: ','}"
     ),
@@ -195,6 +179,12 @@ READ = {
     "thousands": records("prescriptions", f'{SUPPLY}"1,095"\n', "days_supply", 1095),
     "decimals between semicolons": records(
         "prescriptions", SUPPLY.replace(",", ";") + "1,095\n", "days_supply", 1.095
+    ),
+    "European thousands": records(
+        "prescriptions",
+        SUPPLY.replace(",", ";") + "1.095\n1;2020-01-01;b;7,5\n1;2020-01-01;c;1 460\n",
+        "days_supply",
+        *[1095, 7.5, 1460],
     ),
     "two-digit years": records(
         "patients",
@@ -249,56 +239,3 @@ def test_read(land_files, name):
     expected = [row if isinstance(row, tuple) else (row,) for row in rows]
     landed = land_files(files).rows(table, *columns.split())
     assert len(landed) == len(expected) and set(landed) == set(expected)
-
-
-def with_settings(text):
-    return {"reports/r.csv": GOOD, SETTINGS: text}
-
-
-STOPS = {
-    "n.tsv: the quoted text that starts on line 2 could be": {"notes/n.tsv": STRAY},
-    "groups.csv: the quoted text that starts on line 2 could be": {
-        "reports/r.csv": GOOD,
-        "definitions/groups.csv": 'group,kind,member,why\ns,drug,a,"\nt u,drug,b,"\n',
-    },
-    "r.csv: the quoted text that starts on line 2 is not closed": {
-        "reports/r.csv": f'{H},comment\n1,a,b,"Seen\nShe is, Jane Doe, "ill", alone\n'
-    },
-    "r.csv: report_id on line 3 is a rounded number": {"reports/r.csv": f"{GOOD}1.23E+11,a,b\n"},
-    "r.xlsx: report_id on line 2 is a rounded number": {
-        "reports/r.xlsx": workbook([H.split(","), [12345678901234567, "a", "b"]])
-    },
-    "days_supply on line 2 has a comma": EHR
-    | {"ehr/prescriptions.csv": SUPPLY.replace(",", "\t") + "1,095\n"},
-    "what to read from ehr/events final.csv": EHR | {"ehr/events final.csv": EVENTS},
-    "r.csv is not text in one encoding.* `encoding`": {
-        "reports/r.csv": f"{H}\n1,é,b\n".encode() + "2,paracétamol,b\n".encode("cp1252")
-    },
-    "j.csv is not text in one encoding": {"reports/j.csv": JAPANESE.encode("cp932")},
-    "ru.csv is not text in one encoding": {"reports/ru.csv": f"{H}\n1,a,сыпь".encode("cp1251")},
-    "r.csv.gz is not text in one encoding": {
-        "reports/r.csv.gz": gzip.compress(JAPANESE.encode("cp932")),
-        SETTINGS: "reports: {encoding: utf-8}",
-    },
-    "1,048,576 rows and 26 columns": {
-        "reports/r.xlsx": workbook([H.split(",")], lambda sheet: sheet.write("Z1048576", "x"))
-    },
-    "1,000 rows and 16,384 columns": {
-        "reports/r.xlsx": workbook([H.split(",")], lambda sheet: sheet.write("XFD1000", 1))
-    },
-    "r.zip/r.csv is compressed .* Unzip it": {"reports/r.zip": deflate64()},
-    "are the same table": EHR | {"ehr/all.zip": zipped({"events.csv": EVENTS})},
-    "\n\nreports/r.csv:\n  columns:\n    event: YOUR COLUMN": {"reports/r.csv": "report_id,drug\n"},
-    "no file matches x.csv": with_settings("x.csv: {date_order: dmy}"),
-    "The nearest is encoding": with_settings("r.csv: {encodng: utf-8}"),
-    "there is no encoding klingon": with_settings("r.csv: {encoding: klingon}"),
-    "cannot have a column Case": with_settings("r.csv: {columns: {Case: report_id}}"),
-    "r.csv has no column Years": with_settings("r.csv: {columns: {age: Years}}"),
-}
-
-
-@pytest.mark.parametrize("message", STOPS)
-def test_stop(land_files, message):
-    with pytest.raises(InputError, match=message) as stop:
-        land_files(STOPS[message])
-    assert "Jane" not in str(stop.value)

@@ -10,9 +10,7 @@ RESULTS = ("+signals", "+ebgm_priors", "+report_funnel", "+load_audit", "+drug_n
 @pytest.fixture(scope="module")
 def as_given(new_warehouse, public):
     files = ["reports/caers.csv", "reports/faers_2022q3.csv.gz", "faers/faers_ascii_2022Q4.zip"]
-    # The other tools take a product's name with a semicolon as one drug.
-    settings = {"definitions/files.yml": "reports/caers.csv:\n  list_separator: none\n"}
-    warehouse = new_warehouse({name: public / "data" / name for name in files} | settings)
+    warehouse = new_warehouse({name: public / "data" / name for name in files})
     return warehouse.build(*RESULTS, vars={"map_drug_names": False})
 
 

@@ -16,7 +16,13 @@ from pvmart.landing.header import MissingColumnsError
 from pvmart.landing.layout import Column, Job, Layout, Rows
 from pvmart.landing.missing import UNKNOWNS
 from pvmart.landing.planning import Source, is_document, refuse_twins, require_table_format
-from pvmart.landing.report_values import parse_age, parse_outcome, parse_version, prepare_reports
+from pvmart.landing.report_values import (
+    parse_age,
+    parse_outcome,
+    parse_version,
+    parse_weight,
+    prepare_reports,
+)
 from pvmart.landing.tables import read_table
 
 # The numbers are E2B's. A program may have written 1 as 1.0, which folds to 10.
@@ -62,7 +68,7 @@ LAYOUT = Layout(
         Column("age", "number", aliases=("age_years",), parser=parse_age),
         Column("age_unit", aliases=("age_units", "age_cod")),
         Column("sex", aliases=("gender",), missing=UNKNOWNS),
-        Column("weight_kg", "number"),
+        Column("weight_kg", "number", parser=parse_weight),
         Column("country", may_hold_na=True),
         *map(Column, ("reporter", "report_type", "sender", "literature_reference")),
         *(Column(name, missing=UNKNOWNS) for name in ("route", "dose", "form")),
