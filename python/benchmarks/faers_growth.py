@@ -16,7 +16,7 @@ def _few_quarters(folder: Path) -> None:
 
 
 def _build(label: str, folder: Path, selection: str) -> float:
-    timing = time_dbt(folder, "run", "--select", selection, env=MEMORY_LIMIT)
+    timing = time_dbt(folder, "run", "--threads=1", "--select", selection, env=MEMORY_LIMIT)
     show(label, timing.seconds, note=f"{timing.peak_gb:.1f} GB at the peak")
     return timing.seconds
 

@@ -38,6 +38,10 @@ class Changes:
     missing_tables: set[str] = field(default_factory=set)
 
     @property
+    def input_bytes(self) -> int:
+        return sum(size for _, table, _, _, size in self.files if table)
+
+    @property
     def is_nothing(self) -> bool:
         lacks_a_result = any(name.startswith("main.") for name in self.missing_tables)
         return not (self.is_everything or self.inputs or self.settings or lacks_a_result)

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from pvmart.build.changes import Changes, find_changes, is_built_as_planned, record_saved_models
 from pvmart.build.draft import Draft
+from pvmart.build.memory import thread_arguments
 from pvmart.build.plan import Plan
 from pvmart.build.summary import summarise
 from pvmart.errors import InputError
@@ -52,10 +53,11 @@ def build_warehouse(arguments: Sequence[str], variables: str, is_full: bool) -> 
                 if earlier and changes.is_nothing and not is_selected:
                     click.echo(f"Nothing has changed since {warehouse} was built.")
                     return click.echo("\n".join(summarise(earlier, draft.notices())))
+            threads = thread_arguments(changes.input_bytes)
             click.echo(f"Building {warehouse}")
             draft.start()
             os.environ |= {"PVMART_DRAFT": str(draft.path), "PVMART_WORK": str(work_folder)}
-            runner = _start_dbt(arguments, given)
+            runner = _start_dbt([*threads, *arguments], given)
             if is_selected:
                 runner.build_selection()
             while not (is_selected or _build_changes(runner, draft, changes, data_folder)):

@@ -14,7 +14,9 @@ from dbt.contracts.graph.manifest import Manifest
 
 from pvmart.build.changes import Changes
 from pvmart.build.draft import Draft
+from pvmart.build.memory import thread_arguments
 from pvmart.build.plan import Plan
+from pvmart.errors import InputError
 from warehouse import PROJECT, lines, result_tables
 
 ROWS = [
@@ -272,3 +274,12 @@ def test_arguments_that_would_leave_no_results_are_refused(copy, arguments, mess
     before = copy.path.read_bytes()
     assert message in copy.pvmart("build", *arguments, succeeds=False).splitlines()[-1]
     assert copy.path.read_bytes() == before
+
+
+def test_inputs_larger_than_memory_are_built_one_model_at_a_time(monkeypatch):
+    monkeypatch.setenv("PVMART_MEMORY_LIMIT", "8GB")
+    assert thread_arguments(7 * 10**9) == ()
+    assert thread_arguments(9 * 10**9) == ("--threads", "1")
+    monkeypatch.setenv("PVMART_MEMORY_LIMIT", "plenty")
+    with pytest.raises(InputError, match="PVMART_MEMORY_LIMIT is plenty"):
+        thread_arguments(0)
