@@ -1,24 +1,9 @@
 with
 
--- What a source says of the whole report holds for each of its drugs.
+-- A start that a source gives for the whole report holds for each of its drugs.
 of_reports as (
-    select
-        dataset,
-        report_key,
-        start_date,
-        cast(null as string) as indication
-    from {{ ref('core_cases') }}
+    select * from {{ ref('core_cases') }}
     where start_date is not null
-
-    union all
-
-    select
-        dataset,
-        report_key,
-        null as start_date,
-        value as indication
-    from {{ ref('core_case_attributes') }}
-    where covariate = 'indication'
 ),
 
 uses as (
@@ -51,7 +36,7 @@ uses as (
         true as is_start_exact,
         null as dechallenge,
         null as rechallenge,
-        of_reports.indication,
+        null as indication,
         null as route,
         null as dose,
         null as form,
@@ -69,16 +54,19 @@ cleaned as (
     from uses
 ),
 
+-- An indication goes by the name that it would have as an event.
 known as (
     select
-        *,
+        cleaned.*,
         case
-            when term not in (
+            when cleaned.term not in (
                     'product used for unknown indication', 'drug use for unknown indication'
                 )
-                then term
+                then coalesce(events.name, cleaned.term)
         end as known_term
     from cleaned
+    left join {{ event_of_each_term() }} as events
+        on {{ plain_term_of_many('cleaned.term') }} = events.term
 )
 
 select

@@ -77,10 +77,7 @@ cases as (
     from details
     inner join disputed on {{ same_columns('details', 'disputed', ['dataset', 'report_id']) }}
     group by details.dataset, details.report_id
-),
-
--- FDA's XML quarters come this way, with the same lists of deleted cases as its ASCII ones.
-deleted as (select distinct cast(caseid as string) as case_id from {{ source('faers', 'deleted') }})
+)
 
 select
     cases.dataset,
@@ -88,8 +85,7 @@ select
     cases.report_id,
     cases.report_id as case_id,
     coalesce(histories.n_versions, 1) as n_versions,
-    coalesce(cases.nullified, false)
-    or (cases.dataset = 'faers' and deleted.case_id is not null) as is_deleted,
+    coalesce(cases.nullified, false) as is_deleted,
     coalesce(histories.received_date, cases.date) as received_date,
     coalesce(histories.received_date_precision, cases.date_precision) as received_date_precision,
     cases.event_date,
@@ -108,4 +104,3 @@ select
     cases.literature_reference
 from cases
 left join histories on cases.dataset = histories.dataset and cases.report_id = histories.report_id
-left join deleted on cases.report_id = deleted.case_id

@@ -38,7 +38,9 @@ select
     ) }}
 from {{ in_latest_version('flat_reports') }} as latest
 left join {{ meddra_names }} as meddra on latest.indication = meddra.code
-where coalesce(latest.version_order, latest.route, latest.dose, latest.form) is not null
+where
+    coalesce(latest.version_order, latest.indication, latest.route, latest.dose, latest.form)
+    is not null
 
 union all
 

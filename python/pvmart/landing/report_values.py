@@ -29,7 +29,7 @@ _WEIGHT = re.compile(rf"([\d.,]+) *({'|'.join(_KG_IN_A_UNIT)})s?\.?", re.IGNOREC
 _SERIOUSNESS = {"serious": True, "nonserious": False, "notserious": False}
 _VERSION = re.compile(r"(?:v|version|fu|follow[- ]?up)?[ #]*(\d+(?:\.\d+)*|\d{4}-\d\d-\d\d.*)")
 # Columns that pvmart reads, and that stay covariates as well.
-_COVARIATES = ("route", "dose", "form", "weight_kg", "sender")
+_COVARIATES = ("indication", "route", "dose", "form", "weight_kg", "sender")
 _LIST_SEPARATORS = r"[;|\r\n]"
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,4});")
 # Some products have a `;` in their names. In fewer rows than this share, it marks no list.

@@ -31,6 +31,14 @@ FILES = {
     "reports/reports.csv": lines(
         "report_id,drug,event,route", *(f"{i},{','.join(row)}" for i, row in enumerate(REPORTS))
     ),
+    "reports/europe.csv": lines(
+        "report_id,drug,event,route,indication",
+        "1,Budesonide,Fall,Oral use,CROHN^S DISEASE",
+        "2,Budesonide,Fall,Ocular use,Tummy ache",
+        "3,Budesonide,Fall,,Meniere's disease",
+        "4,Budesonide,Fall,,Asthma",
+        "4,Allopurinol,Fall,,Gout",
+    ),
     "vaers/2006VAERSDATA.csv": lines(VAERS_DATA, *(f"{i},01/09/2006{',' * 12}" for i in (1, 2))),
     "vaers/2006VAERSVAX.csv": lines(
         "VAERS_ID,VAX_TYPE,VAX_MANU,VAX_NAME",
@@ -149,6 +157,8 @@ def test_report_drugs_has_the_product_and_route(built):
         ("Opzelura [product] [topical]", "pruritus", 3),
         ("diclofenac [topical]", "melaena", 0),
         ("Voltaren [oral]", "melaena", 4),
+        ("budesonide [oral]", "fall", 1),
+        ("budesonide [ophthalmic]", "fall", 1),
         ("nsaids [topical]", "rash", 3),
         ("daptomycin", "Blood creatine phosphokinase increased", 8),
         ("daptomycin", "muscle", 8),
@@ -174,6 +184,12 @@ def test_a_term_is_one_event(built):
         ("guillain-barre syndrome", 2),
         ("ménière's disease", 1),
     ]
+
+
+def test_an_indication_is_its_own_drugs_and_is_named_as_an_event_is(built):
+    sql = "select indication from report_drug_uses where drug = 'budesonide' order by report_id"
+    expected = ["crohn's disease", "abdominal pain", "ménière's disease", "asthma"]
+    assert [name for (name,) in built.rows(sql)] == expected
 
 
 def test_the_watchlist_narrows_and_says_when_it_does_not(built):

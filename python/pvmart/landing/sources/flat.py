@@ -35,7 +35,7 @@ _ROLES = {
     **dict.fromkeys(["dn", "notadministered", "drugnotadministered", "4", "40"], "DN"),
 }
 _NARRATIVES = ("case_narrative", "narrative_text", "narrativeincludeclinical", "symptom_text")
-_EXPORTED_TEXT = ("version_order", "substances", "indication", "lot", "dechallenge", "rechallenge")
+_EXPORTED_TEXT = ("version_order", "substances", "lot", "dechallenge", "rechallenge")
 _EXPORTED_FLAGS = ("nullified", "life_threatening", "hospitalized", "disabling")
 
 
@@ -72,6 +72,7 @@ LAYOUT = Layout(
         Column("country", may_hold_na=True),
         *map(Column, ("reporter", "report_type", "sender", "literature_reference")),
         *(Column(name, missing=UNKNOWNS) for name in ("route", "dose", "form")),
+        Column("indication"),
         Column("fatal", "flag", parser=parse_outcome),
         Column("serious", "flag", parser=parse_outcome),
         Column("narrative", aliases=_NARRATIVES, is_narrative=True),
