@@ -22,6 +22,20 @@
 {%- endmacro %}
 
 {#
+    The CTE that `condition`, on a macro's arguments, chooses of two. DuckDB plans only the CTEs that
+    are read, and planning is half of a macro's time. Such an argument cannot be a subquery.
+#}
+{% macro either_cte(condition, if_true, if_false) -%}
+    query_table(case when {{ condition }} then '{{ if_true }}' else '{{ if_false }}' end)
+{%- endmacro %}
+
+{# The same for two queries. No enclosing choice may have this `name`. #}
+{% macro either(name, condition, if_true, if_false) -%}
+    with {{ name }}_if as ({{ if_true }}), {{ name }}_else as ({{ if_false }})
+    select * from {{ pvmart.either_cte(condition, name ~ '_if', name ~ '_else') }}
+{%- endmacro %}
+
+{#
     An analyst's table macro that takes every restriction. Its body is a working macro, which knows
     those and the `hidden` parameters as given_NAME, so it may use `drug` or `dataset` as columns.
     `parameters` go by their own names: each is NAME, or NAME := DEFAULT.

@@ -1,5 +1,5 @@
 {# Scores among reports with the drug or its comparator. `pairs` has `comparator` and its key. #}
-{% macro active_comparisons_of(pairs, reports, is_exposed='items.is_counted', is_comparator='items.is_counted') -%}
+{% macro active_comparisons_of(pairs, population) -%}
     with
 
     comparisons as (select * from {{ pairs }}),
@@ -15,7 +15,8 @@
         select armed.drug_key, armed.comparator_key, armed.report_key, bool_or(armed.is_drug) as has_drug
         from (
             {%- for key, asked, condition in [
-                ('drug_key', 'comparisons', is_exposed), ('comparator_key', 'comparators', is_comparator)
+                ('drug_key', 'comparisons', population.is_exposed),
+                ('comparator_key', 'comparators', population.has_role)
             ] %}
             select arms.drug_key, arms.comparator_key, cases.report_key, {{ loop.first | lower }} as is_drug
             from arms
@@ -24,7 +25,7 @@
             {{ 'union all' if not loop.last }}
             {%- endfor %}
         ) as armed
-        inner join {{ reports }} as population on armed.report_key = population.report_key
+        inner join {{ population.reports }} as population on armed.report_key = population.report_key
         group by armed.drug_key, armed.comparator_key, armed.report_key
     ),
 

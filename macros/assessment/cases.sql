@@ -1,10 +1,10 @@
 {# One row per pair and report. `with_key` keeps the report's key, for further joins. #}
-{% macro cases_of(pairs, reports, with_key=false, is_exposed='items.is_counted') -%}
+{% macro cases_of(pairs, population, with_key=false) -%}
     with
 
-    {{ pvmart.case_ctes(pairs, is_exposed) }},
+    {{ pvmart.case_ctes(pairs, population.is_exposed) }},
 
-    pair_reports as ({{ pvmart.cases_among('pair_cases', reports) }}),
+    pair_reports as ({{ pvmart.cases_among('pair_cases', population.reports) }}),
 
     uses as (
         select

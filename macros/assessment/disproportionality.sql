@@ -1,16 +1,134 @@
+{% macro has_given_drug() -%}
+    (given_drug is not null or given_product is not null)
+{%- endmacro %}
+
 {#
-    `signals` for any population, with no rebuild. The drug, or failing that the event, is the anchor.
-    Each report carries the anchor's share of its stratum, so one pass over the other side gives
-    every count, and the adjusted expected count as the sum of those shares.
+    The counts of `signals` for the concepts in `asked` (argument, dataset, concept_key). The drug, or
+    failing that the event, is the anchor. Each report carries the anchor's share of its stratum, so
+    one pass over the other side gives every count, and the adjusted expected count as the sum of those shares.
 #}
+{% macro anchored_counts(asked) -%}
+    {%- set has_drug, population = pvmart.has_given_drug(), pvmart.given_population() -%}
+    with
+    {%- for name, side, condition in [
+        ('drug', 'drug', population.is_exposed), ('event', 'event', 'true'), ('versus_drug', 'drug', population.has_role)
+    ] %}
+    {{ name }}_cases as (
+        {{ pvmart.cases_with(
+            "(select concept_key as %s_key from %s where argument = '%s')" | format(side, asked, name), side, condition
+        ) }}
+    ),
+    {%- endfor %}
+
+    anchors as (select * from {{ asked }} where argument = case when {{ has_drug }} then 'drug' else 'event' end),
+
+    flagged as (
+        select
+            population.report_key, anchors.concept_key as anchor_key, population.stratum_key,
+            population.report_key in (
+                select report_key from {{ pvmart.either_cte(has_drug, 'drug_cases', 'event_cases') }}
+            ) as has_anchor
+        from {{ population.reports }} as population
+        inner join anchors on population.dataset = anchors.dataset
+    ),
+
+    {#- A report with both the drug and its comparator counts for the drug. #}
+    compared as (
+        select * from flagged
+        where has_anchor or report_key in (select versus.report_key from versus_drug_cases as versus)
+    ),
+
+    marked as materialized (select * from {{ pvmart.either_cte('given_versus_drug is null', 'flagged', 'compared') }}),
+
+    strata as materialized (
+        select anchor_key, stratum_key, count(*) as n_reports, count(case when has_anchor then 1 end) as n_anchored
+        from marked
+        group by anchor_key, stratum_key
+    ),
+
+    all_drugs as (
+        select items.drug_key, items.report_key from {{ ref('core_case_drugs') }} as items
+        where {{ population.is_exposed }}
+    ),
+
+    all_events as (select event_key, report_key from {{ ref('core_case_events') }}),
+
+    tallies as (
+        select
+            others.other_key,
+            min(marked.anchor_key) as anchor_key,
+            count(case when marked.has_anchor then 1 end) as n_both,
+            count(*) as n_other,
+            sum(strata.n_anchored / strata.n_reports) as expected_adjusted
+        from query_table(
+            case when not {{ has_drug }} then 'all_drugs' when given_event is null then 'all_events' else 'event_cases' end
+        ) as others (other_key, report_key)
+        inner join marked on others.report_key = marked.report_key
+        inner join strata on {{ pvmart.same_columns('marked', 'strata', ['anchor_key', 'stratum_key']) }}
+        group by others.other_key
+    ),
+
+    {#- A pair that is asked for by name has its row even if no report has both. #}
+    listed as (
+        select anchors.concept_key as anchor_key, events.concept_key as other_key, n_both, n_other, expected_adjusted
+        from anchors
+        inner join {{ asked }} as events on anchors.dataset = events.dataset and events.argument = 'event'
+        left join tallies on events.concept_key = tallies.other_key
+    ),
+
+    seen as (select * from tallies where n_both > 0)
+
+    select
+        case when {{ has_drug }} then anchor_key else other_key end as drug_key,
+        case when {{ has_drug }} then other_key else anchor_key end as event_key,
+        coalesce(n_both, 0) as n_both,
+        case when {{ has_drug }} then n_anchored else n_other end as n_drug,
+        case when {{ has_drug }} then coalesce(n_other, 0) else n_anchored end as n_event,
+        n_total,
+        coalesce(expected_adjusted, 0) as expected_adjusted
+    from {{ pvmart.either_cte(has_drug ~ ' and given_event is not null', 'listed', 'seen') }} as tallies
+    inner join (
+        select anchor_key, cast(sum(n_anchored) as bigint) as n_anchored, cast(sum(n_reports) as bigint) as n_total
+        from strata
+        group by anchor_key
+    ) as totals using (anchor_key)
+    {#- With no report of another drug, there is nothing to compare the drug with. #}
+    where given_versus_drug is null or n_total > n_anchored
+{%- endmacro %}
+
+{# The rows of `signals` and `group_signals` that the concepts in `asked` call for. #}
+{% macro stored_counts(asked) -%}
+    {%- set has_drug = pvmart.has_given_drug() -%}
+    {%- set named = "select concept_key from %s where argument = '%%s'" | format(asked) -%}
+    {%- set single = "select concept_key from %s where side = '%%s'" | format(ref('core_items')) -%}
+    with
+    {%- for side in ['drug', 'event'] %}
+    named_{{ side }}s as ({{ named | format(side) }}),
+    single_{{ side }}s as ({{ single | format(side) }}){{ ',' if not loop.last }}
+    {%- endfor %}
+
+    {%- for scores in ['int_pair_scores', 'int_group_scores'] %}
+    select drug_key, event_key, {{ pvmart.count_columns() | join(', ') }}, expected_adjusted, ebgm, ebgm_lower, ebgm_upper
+    from {{ ref(scores) }}
+    where drug_key in (select * from {{ pvmart.either_cte(has_drug, 'named_drugs', 'single_drugs') }})
+        and event_key in (select * from {{ pvmart.either_cte('given_event is null', 'single_events', 'named_events') }})
+    {{ 'union all' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+{# `signals` for any population, with no rebuild. #}
 {% macro create_disproportionality() -%}
-    {%- set has_drug = '(given_drug is not null or given_product is not null)' -%}
-    {#- A product by itself stands for the drug. -#}
+    {%- set has_drug = pvmart.has_given_drug() -%}
+    {%- set is_stored = 'not %s and given_versus_drug is null' | format(pvmart.is_restricted()) -%}
     {%- set typed = {
-        'drug': "coalesce(cast(given_drug as varchar), nullif(%s, ''))"
-            | format(pvmart.narrowed_name('null', pvmart.given_text('product'), 'null')),
+        'drug': pvmart.given_drug(),
         'event': 'cast(given_event as varchar)', 'versus_drug': 'cast(given_versus_drug as varchar)'
     } -%}
+    {%- set no_comparator -%}
+        select 'These restrictions leave no report that has versus_drug and not the drug.' as message
+        where not exists (select 1 from counted)
+            and exists (select 1 from {{ pvmart.given_population().reports }})
+    {%- endset -%}
     {%- call pvmart.restricted_macro('disproportionality', hidden=['drug', 'event', 'versus_drug']) -%}
         with
         names as (
@@ -33,110 +151,34 @@
                 and meanings.concept_key is not null and {{ pvmart.in_given_dataset('meanings') }}
         ),
 
-        {%- for name, side, condition in [
-            ('drug', 'drug', pvmart.is_given_exposure()), ('event', 'event', 'true'),
-            ('versus_drug', 'drug', pvmart.has_given_role())
-        ] %}
+        {{ pvmart.population_ctes() }},
 
-        {{ name }}_cases as (
-            {{ pvmart.cases_with(
-                "(select concept_key as %s_key from chosen where argument = '%s')" | format(side, name),
-                side, '%s is not null and %s' | format(typed[name], condition)
-            ) }}
-        ),
-        {%- endfor %}
+        {#- EBGM's prior was fitted to the whole dataset, and holds for no other population. #}
+        stored as ({{ pvmart.stored_counts('chosen') }}),
 
-        population as materialized ({{ pvmart.population('dataset, report_key, stratum_key') }}),
-
-        anchors as (
-            select * from chosen where argument = case when {{ has_drug }} then 'drug' else 'event' end
+        {#- A combination, a product and a pair with no case have no stored row. #}
+        unstored as (
+            select * from chosen
+            where dataset not in (
+                select dataset from chosen
+                where concept_key in (select case when {{ has_drug }} then drug_key else event_key end from stored)
+            )
         ),
 
-        marked as materialized (
-            select population.*, anchored.report_key is not null as has_anchor
-            from population
-            left join (
-                select report_key from drug_cases
-                union all
-                select report_key from event_cases where not {{ has_drug }}
-            ) as anchored on population.report_key = anchored.report_key
-            {#- A report with both the drug and its comparator counts for the drug. #}
-            where given_versus_drug is null or anchored.report_key is not null
-                or population.report_key in (select versus.report_key from versus_drug_cases as versus)
+        pending as (select * from {{ pvmart.either_cte(is_stored, 'unstored', 'chosen') }}),
+
+        counted as (
+            select *{% for end in ['', '_lower', '_upper'] %}, cast(null as double) as ebgm{{ end }}{% endfor %}
+            from ({{ pvmart.anchored_counts('pending') }})
         ),
 
-        strata as materialized (
-            select dataset, stratum_key, count(*) as n_reports, count(*) filter (where has_anchor) as n_anchored
-            from marked
-            group by dataset, stratum_key
-        ),
-
-        others as (
-            select report_key, event_key as other_key from event_cases where {{ has_drug }}
-            union all
-            select report_key, event_key from {{ ref('core_case_events') }} where given_event is null
-            union all
-            select items.report_key, items.drug_key from {{ ref('core_case_drugs') }} as items
-            where not {{ has_drug }} and {{ pvmart.is_given_exposure() }}
-        ),
-
-        tallies as (
-            select
-                marked.dataset,
-                others.other_key,
-                count(*) filter (where marked.has_anchor) as n_both,
-                count(*) as n_other,
-                sum(strata.n_anchored / strata.n_reports) as expected_adjusted
-            from others
-            inner join marked on others.report_key = marked.report_key
-            inner join strata on {{ pvmart.same_columns('marked', 'strata', ['dataset', 'stratum_key']) }}
-            group by marked.dataset, others.other_key
-            having count(*) filter (where marked.has_anchor) > 0 or ({{ has_drug }} and given_event is not null)
-            union all
-            {#- A pair that is asked for by name has its row even if no report has the event. #}
-            select dataset, concept_key, 0, 0, 0 from chosen where argument = 'event' and {{ has_drug }}
-        ),
-
-        counts as (
-            select
-                anchors.dataset,
-                case when {{ has_drug }} then anchors.concept_key else tallies.other_key end as drug_key,
-                case when {{ has_drug }} then tallies.other_key else anchors.concept_key end as event_key,
-                tallies.n_both,
-                case when {{ has_drug }} then totals.n_anchored else tallies.n_other end as n_drug,
-                case when {{ has_drug }} then tallies.n_other else totals.n_anchored end as n_event,
-                totals.n_total,
-                tallies.expected_adjusted
-            from (
-                select * from tallies
-                qualify row_number() over (partition by other_key order by n_other desc) = 1
-            ) as tallies
-            inner join anchors on tallies.dataset = anchors.dataset
-            inner join (
-                select dataset, cast(sum(n_anchored) as bigint) as n_anchored, cast(sum(n_reports) as bigint) as n_total
-                from strata
-                group by dataset
-            ) as totals on anchors.dataset = totals.dataset
-            {#- With no report of another drug, there is nothing to compare the drug with. #}
-            where given_versus_drug is null or totals.n_total > totals.n_anchored
-        ),
+        with_stored as (select * from stored union all select * from counted),
 
         named as (
-            select
-                counts.*, drugs.label as drug, events.label as event, events.description,
-                stored.ebgm, stored.ebgm_lower, stored.ebgm_upper
-            from counts
+            select counts.*, drugs.dataset, drugs.label as drug, events.label as event, events.description
+            from {{ pvmart.either_cte(is_stored, 'with_stored', 'counted') }} as counts
             inner join {{ ref('core_concepts') }} as drugs on counts.drug_key = drugs.concept_key
             inner join {{ ref('core_concepts') }} as events on counts.event_key = events.concept_key
-            {#- EBGM's prior was fitted to the whole dataset, and holds for no other population. #}
-            left join (
-                select * from (
-                    select * from {{ ref('int_pair_scores') }} union all select * from {{ ref('int_group_scores') }}
-                ) as scores
-                where not {{ pvmart.is_restricted() }} and given_versus_drug is null
-                    and case when {{ has_drug }} then scores.drug_key else scores.event_key end
-                        in (select anchors.concept_key from anchors)
-            ) as stored on {{ pvmart.same_columns('counts', 'stored', ['drug_key', 'event_key']) }}
         ),
 
         limited as (
@@ -154,11 +196,9 @@
             select {{ pvmart.argument_fault("'versus_drug'", "'It needs a drug to compare with.'") }}
             where not {{ has_drug }} and given_versus_drug is not null
             union all
-            select 'These restrictions leave no report that has versus_drug and not the drug.'
-            where given_versus_drug is not null and exists (select 1 from population)
-                and not exists (select 1 from marked where not marked.has_anchor)
+            select * from ({{ pvmart.faults_if('comparator', 'given_versus_drug is not null', no_comparator) }})
             union all
-            {{ pvmart.restriction_faults() }}
+            {{ pvmart.restriction_faults('chosen') }}
         )
 
         select * from ({{ pvmart.signal_columns('adjusted', ['dataset', 'drug', 'event']) }})

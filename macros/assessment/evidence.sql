@@ -1,9 +1,13 @@
-{# What each dataset says of each row of `outcomes`, which has the labels `drug` and `outcome`. #}
-{% macro evidence_of(outcomes) -%}
+{#
+    What each dataset says of each row of `outcomes`, which has the labels `drug` and `outcome`.
+    With `is_given`, reports are those that an analyst's restrictions leave.
+#}
+{% macro evidence_of(outcomes, is_given=false) -%}
     with
 
     findings as (
-        select * from ({{ pvmart.evidence_in_reports(outcomes) }}) as in_reports
+        select * from ({{ pvmart.evidence_in_reports(outcomes, is_given) }}) as in_reports
+        {{- ' where ' ~ pvmart.in_given_dataset('in_reports') if is_given }}
         union all
         {{ pvmart.evidence_in_records(outcomes) }}
         union all
@@ -37,6 +41,7 @@
     ) as net
         on findings.dataset = net.net_dataset and findings.drug = net.net_drug
         and findings.outcome = net.net_event
+        {{- ' and not ' ~ pvmart.is_restricted() if is_given }}
     {#- Health records and notes are scored by ingredient, and say nothing of a combination. #}
     where source = 'reports' or drug not in (
         select concepts.label from {{ ref('core_concepts') }} as concepts
@@ -46,7 +51,7 @@
 {%- endmacro %}
 
 
-{% macro evidence_in_reports(outcomes) -%}
+{% macro evidence_in_reports(outcomes, is_given) -%}
     with
 
     margins as (select * from {{ ref('int_report_group_margins') }}),
@@ -85,32 +90,61 @@
         group by drug_key
     ),
 
-    scores as ({{ pvmart.adjusted_scores('sought') }})
+    scores as ({{ pvmart.adjusted_scores('sought') }}),
+
+    stored as (
+        select
+            sought.drug, sought.outcome, sought.dataset, sought.event_key,
+            scores.n_both, scores.expected_adjusted, scores.ic_adjusted_lower, scores.ic_adjusted_upper,
+            drugs.n_reports as n_drug, events.n_reports as n_event, sought.n_total
+        from sought
+        left join scores on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
+        {%- for side in ['drug', 'event'] %}
+        left join totals as {{ side }}s
+            on sought.{{ side }}_key = {{ side }}s.item_key and {{ side }}s.side = '{{ side }}'
+        {%- endfor %}
+    )
+    {{- ', restricted as (%s)' | format(pvmart.restricted_evidence('sought')) if is_given }}
 
     select
-        sought.drug,
-        sought.outcome,
-        sought.dataset,
+        drug,
+        outcome,
+        dataset,
         'reports' as source,
-        coalesce(scores.n_both, 0) as n_cases,
-        coalesce(drugs.n_reports, 0) as n_exposed,
-        coalesce(
-            scores.expected_adjusted,
-            cast(drugs.n_reports as double) * events.n_reports / sought.n_total
-        ) as expected,
+        coalesce(n_both, 0) as n_cases,
+        coalesce(n_drug, 0) as n_exposed,
+        coalesce(expected_adjusted, cast(n_drug as double) * n_event / n_total) as expected,
         'ic_adjusted' as measure,
-        {{ pvmart.log2_shrunk_ratio('scores.n_both', 'scores.expected_adjusted') }} as estimate,
-        scores.ic_adjusted_lower as estimate_lower,
-        scores.ic_adjusted_upper as estimate_upper,
-        case when sought.event_key is null then null else sought.outcome end as matched_as,
+        {{ pvmart.log2_shrunk_ratio('n_both', 'expected_adjusted') }} as estimate,
+        ic_adjusted_lower as estimate_lower,
+        ic_adjusted_upper as estimate_upper,
+        case when event_key is null then null else outcome end as matched_as,
         'disproportionality' as design,
         cast(null as double) as detectable_ratio
-    from sought
-    left join scores on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
-    {%- for side in ['drug', 'event'] %}
-    left join totals as {{ side }}s
-        on sought.{{ side }}_key = {{ side }}s.item_key and {{ side }}s.side = '{{ side }}'
-    {%- endfor %}
+    from {{ pvmart.either_cte(pvmart.is_restricted(), 'restricted', 'stored') if is_given else 'stored' }} as scored
+{%- endmacro %}
+
+{# What is stored for the whole dataset, for an analyst's population. As there, a count of 0 is NULL. #}
+{% macro restricted_evidence(sought) -%}
+    with
+    pairs as (
+        select dataset, drug, outcome as event, coalesce(drug_key, -1) as drug_key, coalesce(event_key, -1) as event_key
+        from {{ sought }}
+    ),
+
+    counts as (
+        select
+            drug, event as outcome, dataset
+            {%- for name in pvmart.count_columns() %}, nullif(cast(sum(strata.{{ name }}) as bigint), 0) as {{ name }}{% endfor %},
+            case when sum(strata.n_both) > 0
+                then sum(cast(strata.n_drug as double) * strata.n_event / strata.n_total) end as expected_adjusted
+        from ({{ pvmart.stratified_counts('pairs', pvmart.given_population(), ['stratum_key']) }}) as strata
+        group by all
+    )
+
+    select limited.*, sought.event_key
+    from ({{ pvmart.with_ic_limits('counts', 'ic_adjusted', 'n_both', 'expected_adjusted') }}) as limited
+    inner join {{ sought }} as sought on {{ pvmart.same_columns('limited', 'sought', ['dataset', 'drug', 'outcome']) }}
 {%- endmacro %}
 
 

@@ -1,15 +1,13 @@
 {# Reports that list each other drug, among the `cases` of each combination of `keys`. #}
-{% macro count_other_drugs(cases, keys) -%}
+{% macro count_other_drugs(cases, keys, has_role='items.is_counted') -%}
     select
-        {%- for key in keys %}
-        cases.{{ key }},
-        {%- endfor %}
-        others.drug_key as other_key,
+        cases.{{ keys | join(', cases.') }},
+        items.drug_key as other_key,
         count(*) as n_reports,
-        count(*) filter (where others.is_counted) as n_suspected
-    from {{ ref('core_case_drugs') }} as others
-    inner join {{ cases }} as cases on others.report_key = cases.report_key
-    where {{ pvmart.was_taken('others') }}
+        count(case when {{ has_role }} then 1 end) as n_suspected
+    from {{ ref('core_case_drugs') }} as items
+    inner join {{ cases }} as cases on items.report_key = cases.report_key
+    where {{ pvmart.was_taken('items') }}
     group by all
 {%- endmacro %}
 
@@ -27,40 +25,26 @@
 {%- endmacro %}
 
 
-{# The reports that list each `other_key` of `others` in any role, and all reports of its dataset. #}
-{% macro count_taken(others, reports) -%}
-    select taken.drug_key, taken.n_reports, totals.n_total
-    from (
-        select drugs.drug_key, count(*) as n_reports
-        from {{ ref('core_case_drugs') }} as drugs
-        where {{ pvmart.was_taken('drugs') }}
-            and drugs.drug_key in (select others.other_key from {{ others }} as others)
-            and drugs.report_key in (select population.report_key from {{ reports }} as population)
-        group by drugs.drug_key
-    ) as taken
-    inner join {{ ref('core_items') }} as names on taken.drug_key = names.concept_key
-    inner join (
-        select population.dataset, count(*) as n_total from {{ reports }} as population
-        group by population.dataset
-    ) as totals on names.dataset = totals.dataset
-{%- endmacro %}
-
 {# The drugs that a pair's reports most often list as well, in any role. #}
-{% macro co_reported_drugs_of(pairs, reports, is_exposed='items.is_counted') -%}
+{% macro co_reported_drugs_of(pairs, population) -%}
     with
 
-    {{ pvmart.case_ctes(pairs, is_exposed) }},
+    {{ pvmart.case_ctes(pairs, population.is_exposed) }},
 
-    pair_reports as ({{ pvmart.cases_among('pair_cases', reports) }}),
+    pair_reports as ({{ pvmart.cases_among('pair_cases', population.reports) }}),
 
     pair_totals as (
         select drug_key, event_key, count(*) as n_cases from pair_reports
         group by drug_key, event_key
     ),
 
-    counts as ({{ pvmart.count_other_drugs('pair_reports', ['drug_key', 'event_key']) }}),
+    counts as ({{ pvmart.count_other_drugs('pair_reports', ['drug_key', 'event_key'], population.has_role) }}),
 
-    others as ({{ pvmart.named_other_drugs(pairs, 'counts') }})
+    others as (
+        select * from ({{ pvmart.named_other_drugs(pairs, 'counts') }}) as named
+        qualify row_number() over (partition by drug_key, event_key order by n_reports desc, other_drug)
+            <= {{ pvmart.whole_number_var('co_reported_drugs_limit') }}
+    )
 
     select
         others.dataset,
@@ -70,40 +54,28 @@
         others.n_reports,
         others.n_suspected,
         others.n_reports / pair_totals.n_cases as share,
-        overall.n_reports / overall.n_total as share_of_all_reports
+        overall.n_reports / totals.n_reports as share_of_all_reports
     from others
     inner join pair_totals
         on {{ pvmart.same_columns('others', 'pair_totals', ['drug_key', 'event_key']) }}
-    inner join ({{ pvmart.count_taken('others', reports) }}) as overall on others.other_key = overall.drug_key
-    qualify row_number() over (
-        partition by others.drug_key, others.event_key
-        order by others.n_reports desc, others.other_drug
-    ) <= {{ pvmart.whole_number_var('co_reported_drugs_limit') }}
+    inner join ({{ pvmart.drug_totals(population, 'items.drug_key in (select others.other_key from others)') }})
+        as overall on others.other_key = overall.drug_key
+    inner join ({{ pvmart.report_totals(population, ['dataset']) }}) as totals on others.dataset = totals.dataset
     order by others.dataset, others.drug, others.event, others.n_reports desc, others.other_drug
 {%- endmacro %}
 
 
 {# Omega (Norén et al. 2008), for each other drug on any of a pair's reports. #}
-{% macro interactions_of(pairs, reports, is_narrowed='true') -%}
+{% macro interactions_of(pairs, population) -%}
     with
 
-    {{ pvmart.case_ctes(pairs, pvmart.was_taken('items') ~ ' and ' ~ is_narrowed) }},
+    {{ pvmart.case_ctes(pairs, pvmart.was_taken('items') ~ ' and ' ~ population.is_narrowed) }},
 
-    {%- for part, keys in [
-        ('drug', ['drug_key']), ('event', ['event_key']), ('pair', ['drug_key', 'event_key'])
-    ] %}
+    cases as ({{ pvmart.cases_among(pvmart.cases_of_each_side(), population.reports) }}),
 
-    {{ part }}_reports as ({{ pvmart.cases_among(part ~ '_cases', reports) }}),
+    sizes as (select drug_key, event_key, count(*) as n_reports from cases group by drug_key, event_key),
 
-    {{ part }}_totals as (
-        select {{ keys | join(', ') }}, count(*) as n_reports from {{ part }}_reports
-        group by {{ keys | join(', ') }}
-    ),
-
-    {{ part }}_others as ({{ pvmart.count_other_drugs(part ~ '_reports', keys) }}),
-    {%- endfor %}
-
-    others as ({{ pvmart.named_other_drugs(pairs, 'pair_others') }}),
+    counts as ({{ pvmart.count_other_drugs('cases', ['drug_key', 'event_key']) }}),
 
     rates as (
         select
@@ -114,24 +86,24 @@
             drug_others.n_reports as n_together,
             others.n_reports as n_together_with_event,
             others.n_reports / drug_others.n_reports as rate_together,
-            (pair_totals.n_reports - others.n_reports)
-            / nullif(drug_totals.n_reports - drug_others.n_reports, 0) as rate_drug_alone,
+            (both_sizes.n_reports - others.n_reports)
+            / nullif(drug_sizes.n_reports - drug_others.n_reports, 0) as rate_drug_alone,
             (event_others.n_reports - others.n_reports)
             / nullif(overall.n_reports - drug_others.n_reports, 0) as rate_other_alone,
-            (event_totals.n_reports - pair_totals.n_reports
-                - event_others.n_reports + others.n_reports)
-            / nullif(
-                overall.n_total - drug_totals.n_reports
-                    - overall.n_reports + drug_others.n_reports, 0
-            ) as rate_neither
-        from others
-        inner join ({{ pvmart.count_taken('others', reports) }}) as overall on others.other_key = overall.drug_key
-        inner join pair_totals
-            on {{ pvmart.same_columns('others', 'pair_totals', ['drug_key', 'event_key']) }}
+            (event_sizes.n_reports - both_sizes.n_reports - event_others.n_reports + others.n_reports)
+            / nullif(totals.n_reports - drug_sizes.n_reports - overall.n_reports + drug_others.n_reports, 0)
+                as rate_neither
+        from ({{ pvmart.named_other_drugs(pairs, 'counts') }}) as others
+        inner join ({{ pvmart.drug_totals(population) }}) as overall on others.other_key = overall.drug_key
+        inner join ({{ pvmart.report_totals(population, ['dataset']) }}) as totals
+            on others.dataset = totals.dataset
+        {%- for side in ['both', 'drug', 'event'] %}
+        inner join sizes as {{ side }}_sizes on {{ pvmart.is_side_of(side ~ '_sizes', side, 'others') }}
+        {%- endfor %}
         {%- for side in ['drug', 'event'] %}
-        inner join {{ side }}_totals on others.{{ side }}_key = {{ side }}_totals.{{ side }}_key
-        inner join {{ side }}_others
-            on {{ pvmart.same_columns('others', side ~ '_others', [side ~ '_key', 'other_key']) }}
+        inner join counts as {{ side }}_others
+            on {{ pvmart.is_side_of(side ~ '_others', side, 'others') }}
+            and others.other_key = {{ side }}_others.other_key
         {%- endfor %}
     ),
 

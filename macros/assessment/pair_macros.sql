@@ -2,17 +2,15 @@
 
 {#
     Stores `NAME(drug_name, event_name, ...)`, with every restriction. The caller's query reads the
-    CTEs `pairs`, `population`, `request` and `meanings`.
+    CTEs `pairs`, `request` and `meanings`, and `given_population`.
 #}
-{% macro pair_macro(name, parameters=[], comparator='null') -%}
+{% macro pair_macro(name, parameters=[], comparator='null', with_screened=false) -%}
     {%- set question = caller() -%}
     {%- call pvmart.restricted_macro(name, ['drug_name', 'event_name'] + parameters) -%}
         with
         {{ pvmart.request_ctes(comparator) }},
 
-        population as ({{ pvmart.population() }}),
-
-        faults as ({{ pvmart.unknown_names() }} union all {{ pvmart.restriction_faults() }}),
+        {{ pvmart.population_ctes(with_screened) }},
 
         found_drugs as ({{ pvmart.with_meaning('request', 'typed_drug', 'drug') }}),
 
@@ -20,7 +18,9 @@
             select dataset, drug, event, drug_key, event_key
             from ({{ pvmart.with_meaning('found_drugs', 'typed_event', 'event', has_dataset=true) }}) as found
             where {{ pvmart.in_given_dataset('found') }}
-        )
+        ),
+
+        faults as ({{ pvmart.unknown_names() }} union all {{ pvmart.restriction_faults('pairs') }})
 
         {{ pvmart.unless_faults(question) }}
     {%- endcall -%}
@@ -85,38 +85,38 @@
     {%- endset -%}
     {%- call pvmart.pair_macro('pair_trend',
         ['period := ' ~ pvmart.quote_text(var('trend_period'))]) -%}
-        {{ pvmart.trends_of('pairs', 'population', period, pvmart.is_given_exposure()) }}
+        {{ pvmart.trends_of('pairs', pvmart.given_population(), period) }}
     {%- endcall -%}
 {%- endmacro %}
 
 
 {% macro create_pair_subgroups() -%}
     {%- call pvmart.pair_macro('pair_subgroups') -%}
-        {{ pvmart.subgroups_of('pairs', 'population', pvmart.is_given_exposure()) }}
+        {{ pvmart.subgroups_of('pairs', pvmart.given_population()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_sensitivity() -%}
     {%- call pvmart.pair_macro('pair_sensitivity') -%}
-        {{ pvmart.sensitivity_of('pairs', 'population', pvmart.is_given_exposure()) }}
+        {{ pvmart.sensitivity_of('pairs', pvmart.given_population()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_characteristics() -%}
     {%- call pvmart.pair_macro('pair_characteristics') -%}
-        {{ pvmart.characteristics_of('pairs', 'population', pvmart.is_given_exposure()) }}
+        {{ pvmart.characteristics_of('pairs', pvmart.given_population()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_interactions() -%}
     {%- call pvmart.pair_macro('pair_interactions') -%}
-        {{ pvmart.interactions_of('pairs', 'population', pvmart.is_narrowed_drug()) }}
+        {{ pvmart.interactions_of('pairs', pvmart.given_population()) }}
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_co_reported_drugs() -%}
     {%- call pvmart.pair_macro('pair_co_reported_drugs') -%}
-        {{ pvmart.co_reported_drugs_of('pairs', 'population', pvmart.is_given_exposure()) }}
+        {{ pvmart.co_reported_drugs_of('pairs', pvmart.given_population()) }}
     {%- endcall -%}
 {%- endmacro %}
 
@@ -132,15 +132,13 @@
             from ({{ pvmart.with_meaning('requested', 'typed_comparator', 'comparator', has_dataset=true) }})
         )
 
-        select * from ({{ pvmart.active_comparisons_of(
-            'compared', 'population', pvmart.is_given_exposure(), pvmart.has_given_role()
-        ) }})
+        select * from ({{ pvmart.active_comparisons_of('compared', pvmart.given_population()) }})
     {%- endcall -%}
 {%- endmacro %}
 
 {% macro create_pair_profile() -%}
     {%- call pvmart.pair_macro('pair_profile') -%}
-        with listed as ({{ pvmart.cases_of('pairs', 'population', is_exposed=pvmart.is_given_exposure()) }})
+        with listed as ({{ pvmart.cases_of('pairs', pvmart.given_population()) }})
 
         {{ pvmart.profiles_of('listed') }}
     {%- endcall -%}
@@ -157,7 +155,7 @@
     } -%}
     {%- call pvmart.pair_macro('pair_cases') -%}
         with listed as materialized (
-            {{ pvmart.cases_of('pairs', 'population', with_key=true, is_exposed=pvmart.is_given_exposure()) }}
+            {{ pvmart.cases_of('pairs', pvmart.given_population(), with_key=true) }}
         )
 
         select
@@ -188,14 +186,20 @@
 {%- endmacro %}
 
 
-{# Health records and notes have no reports to restrict, so this takes no restriction. #}
+{# Restrictions choose among reports, so the rows of health records and notes stay as they are. #}
 {% macro create_pair_evidence() -%}
     {%- set note_drugs = 'select taken.drug from ' ~ ref('note_drugs') ~ ' as taken' -%}
-    {%- call pvmart.analyst_macro('pair_evidence(drug_name, event_name)') -%}
+    {%- call pvmart.restricted_macro('pair_evidence', ['drug_name', 'event_name']) -%}
         with
         {{ pvmart.request_ctes() }},
 
-        faults as ({{ pvmart.unknown_names(note_drugs) }}),
+        {{ pvmart.population_ctes() }},
+
+        faults as (
+            {{ pvmart.unknown_names(note_drugs) }}
+            union all
+            {{ pvmart.restriction_faults() }}
+        ),
 
         labels as (
             select distinct names.side, coalesce(meanings.label, lower(names.typed)) as label
@@ -211,6 +215,7 @@
             where drugs.side = 'drug' and events.side = 'event'
         )
 
-        {{ pvmart.unless_faults(pvmart.evidence_of('outcomes')) }}
+        {{ pvmart.unless_faults("select *, source = 'reports' and %s as is_restricted from (%s)"
+            | format(pvmart.is_restricted(), pvmart.evidence_of('outcomes', is_given=true))) }}
     {%- endcall -%}
 {%- endmacro %}

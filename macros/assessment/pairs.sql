@@ -1,11 +1,9 @@
 {#
     Each question about a signal is one macro, which serves both a watchlist table and an analyst's
-    table macro. Its arguments name relations:
+    table macro. Its arguments are:
 
-      pairs    one row per pair asked about: dataset, drug, event, drug_key, event_key
-      reports  the population to ask it of: rows of `core_cases`, such as `counted_reports()`
-
-    `is_exposed` is a condition on `items`, a row of `core_case_drugs`: whether it counts as the drug.
+      pairs       a relation, with one row per pair asked about: dataset, drug, event, drug_key, event_key
+      population  the reports to ask it of: `whole_population()` or `given_population()`
 #}
 
 {# The CTEs `drug_cases`, `event_cases` and `pair_cases`: cases with the drug, event and both. #}
@@ -24,17 +22,16 @@
     )
 {%- endmacro %}
 
-{# One row per pair and report with any of `marks`, each a flag's name with its side and condition. #}
+{# One row per pair and report with any of `marks`: each a flag's name, with its side and a query of cases. #}
 {% macro involved_reports(pairs, marks) -%}
     select
         drug_key, event_key, report_key
         {%- for name in marks %}, bool_or(mark = {{ loop.index }}) as {{ name }}{% endfor %}
     from (
-        {%- for side, condition in marks.values() %}
+        {%- for side, cases in marks.values() %}
         select asked.drug_key, asked.event_key, cases.report_key, {{ loop.index }} as mark
         from {{ pairs }} as asked
-        inner join ({{ pvmart.cases_with(pairs, side, condition) }}) as cases
-            on asked.{{ side }}_key = cases.{{ side }}_key
+        inner join ({{ cases }}) as cases on asked.{{ side }}_key = cases.{{ side }}_key
         {{ 'union all' if not loop.last }}
         {%- endfor %}
     ) as marks
@@ -46,43 +43,54 @@
     inner join {{ reports }} as population on cases.report_key = population.report_key
 {%- endmacro %}
 
-{# Each pair's four counts in each stratum of `reports`, which has the columns in `strata`. #}
-{% macro stratified_counts(pairs, reports, strata, is_exposed='items.is_counted') -%}
+{# The three of `case_ctes` as one relation, so that one pass counts them all. A side that is absent is 0. #}
+{% macro cases_of_each_side() -%}
+    (
+        select drug_key, event_key, report_key from pair_cases
+        union all
+        select drug_key, 0, report_key from drug_cases
+        union all
+        select 0, event_key, report_key from event_cases
+    )
+{%- endmacro %}
+
+{# Whether a row of `counts`, from `cases_of_each_side`, is that of the `drug`, `event` or `both` of a pair. #}
+{% macro is_side_of(counts, side, pair) -%}
+    {{ counts }}.drug_key = {{ 0 if side == 'event' else pair ~ '.drug_key' }}
+    and {{ counts }}.event_key = {{ 0 if side == 'drug' else pair ~ '.event_key' }}
+{%- endmacro %}
+
+{# Each pair's four counts for each value of `strata`, which are among `report_kinds`. #}
+{% macro stratified_counts(pairs, population, strata) -%}
     {%- set columns = strata | join(', ') -%}
     with
 
-    {{ pvmart.case_ctes(pairs, is_exposed) }},
+    {{ pvmart.case_ctes(pairs, population.is_exposed) }},
 
-    margins as ({{ pvmart.stratum_margins(reports, 'drug_cases', 'event_cases', columns) }}),
-
-    together as (
-        select pair_cases.drug_key, pair_cases.event_key, {{ columns }}, count(*) as n_reports
-        from pair_cases
-        inner join {{ reports }} as reports on pair_cases.report_key = reports.report_key
-        group by pair_cases.drug_key, pair_cases.event_key, {{ columns }}
+    tallies as (
+        select cases.drug_key, cases.event_key, {{ columns }}, count(*) as n_reports
+        from ({{ pvmart.described_reports(population.reports) }}) as reports
+        inner join {{ pvmart.cases_of_each_side() }} as cases on reports.report_key = cases.report_key
+        group by cases.drug_key, cases.event_key, {{ columns }}
     )
 
     select
         asked.dataset,
         asked.drug,
         asked.event,
-        {%- for stratum in strata %}
-        totals.{{ stratum }},
+        totals.{{ strata | join(', totals.') }},
+        {%- for side in ['both', 'drug', 'event'] %}
+        coalesce(of_{{ side }}.n_reports, 0) as n_{{ side }},
         {%- endfor %}
-        coalesce(together.n_reports, 0) as n_both,
-        coalesce(drugs.n_reports, 0) as n_drug,
-        coalesce(events.n_reports, 0) as n_event,
         totals.n_reports as n_total
     from {{ pairs }} as asked
-    inner join margins as totals on asked.dataset = totals.dataset and totals.side = 'all'
-    {%- for side in ['drug', 'event'] %}
-    left join margins as {{ side }}s
-        on asked.{{ side }}_key = {{ side }}s.item_key and {{ side }}s.side = '{{ side }}'
-        and {{ pvmart.same_columns('totals', side ~ 's', strata) }}
+    inner join ({{ pvmart.report_totals(population, ['dataset'] + strata) }}) as totals
+        on asked.dataset = totals.dataset
+    {%- for side in ['both', 'drug', 'event'] %}
+    left join tallies as of_{{ side }}
+        on {{ pvmart.is_side_of('of_' ~ side, side, 'asked') }}
+        {%- for name in strata %} and totals.{{ name }} is not distinct from of_{{ side }}.{{ name }}{% endfor %}
     {%- endfor %}
-    left join together
-        on {{ pvmart.same_columns('asked', 'together', ['drug_key', 'event_key']) }}
-        and {{ pvmart.same_columns('totals', 'together', strata) }}
 {%- endmacro %}
 
 

@@ -42,12 +42,10 @@
 {%- endmacro %}
 
 
-{# The four cells of the 2x2 table, as doubles, from the four counts. #}
-{% macro cells_of_counts(prefix='') -%}
-    {%- set cells = [] -%}
-    {%- for cell in ['@both', '@drug - @both', '@event - @both',
-        '@total - @drug - @event + @both'] -%}
-        {%- do cells.append('cast(' ~ cell | replace('@', prefix ~ 'n_') ~ ' as double)') -%}
+{# The four cells of the 2x2 table, as doubles with these names, from the four counts. #}
+{% macro named_cells(names, prefix='') -%}
+    {%- for cell in ['@both', '@drug - @both', '@event - @both', '@total - @drug - @event + @both'] -%}
+        cast({{ cell | replace('@', prefix ~ 'n_') }} as double) as {{ names[loop.index0] }}
+        {{- ', ' if not loop.last }}
     {%- endfor -%}
-    {{ return(cells) }}
 {%- endmacro %}

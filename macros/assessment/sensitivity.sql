@@ -15,12 +15,12 @@
     Each pair's ROR under the usual restrictions, with a row for each that its dataset can answer.
     Only reports with the drug or the event are visited for each pair; the rest are in the totals.
 #}
-{% macro sensitivity_of(pairs, reports, is_exposed='items.is_counted') -%}
-    {%- set flags = ['is_professional', 'is_lawyer', 'is_us', 'is_serious', 'has_primary'] -%}
+{% macro sensitivity_of(pairs, population) -%}
+    {%- set flags = ['reporter', 'is_us', 'is_serious', 'has_primary'] -%}
     {%- set analyses = [
         ('all reports', 'true'),
-        ('health professionals only', 'is_professional'),
-        ('no lawyers', 'is_lawyer is not true'),
+        ('health professionals only', pvmart.is_health_professional('reporter')),
+        ('no lawyers', '(%s) is not true' | format(pvmart.is_lawyer('reporter'))),
         ('primary suspect only', 'has_primary'),
         ('united states', 'is_us'),
         ('other countries', 'not is_us'),
@@ -33,31 +33,30 @@
         case steps.n {%- for _, test in analyses %} when {{ loop.index }} then {{ test }}{% endfor %} end
     {%- endset -%}
     {%- set steps = '(' ~ pvmart.whole_numbers(1, analyses | length) ~ ') as steps' -%}
-    {%- set drugs = ref('core_case_drugs') -%}
+    {%- set indicated -%}
+        select events.concept_key as event_key, uses.report_key
+        from {{ ref('core_case_drug_uses') }} as uses
+        inner join ({{ pvmart.members_of(pairs, 'event') }}) as events on uses.indication_key = events.member_key
+    {%- endset -%}
     with
 
-    described as (
-        select
-            population.dataset,
-            population.report_key,
-            {{ pvmart.is_health_professional('population.reporter') }} as is_professional,
-            {{ pvmart.is_lawyer('population.reporter') }} as is_lawyer,
-            population.country = 'US' as is_us,
-            population.is_serious,
-            primaries.report_key is not null as has_primary
-        from {{ reports }} as population
-        left join (select distinct report_key from {{ drugs }} where role_rank = 1) as primaries
-            on population.report_key = primaries.report_key
+    involved as (
+        select marked.*, described.reporter, described.is_us, described.is_serious
+        from ({{ pvmart.described_reports(population.reports) }}) as described
+        inner join ({{ pvmart.involved_reports(pairs, {
+            'has_drug': ('drug', pvmart.cases_with(pairs, 'drug', population.is_exposed)),
+            'has_primary_drug': (
+                'drug', pvmart.cases_with(pairs, 'drug', population.is_exposed ~ ' and items.role_rank = 1')
+            ),
+            'has_event': ('event', pvmart.cases_with(pairs, 'event')),
+            'is_indicated': ('event', indicated)
+        }) }}) as marked on described.report_key = marked.report_key
     ),
 
-    involved as (
-        select involved.*, described.{{ flags | join(', described.') }}
-        from ({{ pvmart.involved_reports(pairs, {
-            'has_drug': ('drug', is_exposed),
-            'has_primary_drug': ('drug', is_exposed ~ ' and items.role_rank = 1'),
-            'has_event': ('event', 'true')
-        }) }}) as involved
-        inner join described on involved.report_key = described.report_key
+    their_drugs as (
+        select items.report_key, items.drug_key, items.role_rank, {{ population.has_role }} as is_suspect
+        from {{ ref('core_case_drugs') }} as items
+        where items.report_key in (select involved.report_key from involved)
     ),
 
     totals as (
@@ -65,20 +64,11 @@
             kinds.dataset,
             steps.n as step,
             sum(kinds.n_reports) as n_total,
-            bool_or(kinds.is_lawyer is not null) as has_reporters
-        from (
-            select dataset, {{ flags | join(', ') }}, count(*) as n_reports from described
-            group by dataset, {{ flags | join(', ') }}
-        ) as kinds
+            count(kinds.reporter) > 0 as has_reporters
+        from ({{ pvmart.report_totals(population, ['dataset'] + flags) }}) as kinds
         cross join {{ steps }}
         where {{ is_kept }}
         group by kinds.dataset, steps.n
-    ),
-
-    suspects as (
-        select items.report_key, items.drug_key from {{ drugs }} as items
-        where items.is_counted
-            and items.report_key in (select population.report_key from {{ reports }} as population)
     ),
 
     backgrounds as (
@@ -89,72 +79,64 @@
 
     -- The masking drug is the one whose removal most lowers the event's rate among other drugs.
     masks as (
-        select rivals.drug_key, rivals.event_key, rivals.other_key, names.name, sizes.n_reports
+        select rivals.drug_key, rivals.event_key, rivals.other_key, names.name, sizes.n_suspected
         from (
             select
                 backgrounds.drug_key, backgrounds.event_key, suspects.drug_key as other_key,
                 count(*) as n_cases, min(backgrounds.n_background) as n_background
-            from suspects
+            from their_drugs as suspects
             inner join backgrounds on suspects.report_key = backgrounds.report_key
+            where suspects.is_suspect
             group by backgrounds.drug_key, backgrounds.event_key, suspects.drug_key
         ) as rivals
-        inner join (select drug_key, count(*) as n_reports from suspects group by drug_key) as sizes
+        inner join ({{ pvmart.drug_totals(population, population.has_role) }}) as sizes
             on rivals.other_key = sizes.drug_key
         inner join {{ ref('core_items') }} as names on rivals.other_key = names.concept_key
         inner join totals on names.dataset = totals.dataset and totals.step = 1
         left join ({{ pvmart.members_of(pairs, 'drug') }}) as own
             on rivals.drug_key = own.concept_key and rivals.other_key = own.member_key
-        where own.member_key is null and rivals.n_cases / sizes.n_reports > rivals.n_background / totals.n_total
+        where own.member_key is null
+            and rivals.n_cases / nullif(sizes.n_suspected, 0) > rivals.n_background / totals.n_total
         qualify row_number() over (
             partition by rivals.drug_key, rivals.event_key
             order by
-                (rivals.n_background - rivals.n_cases) / nullif(totals.n_total - sizes.n_reports, 0) nulls last,
+                (rivals.n_background - rivals.n_cases) / nullif(totals.n_total - sizes.n_suspected, 0) nulls last,
                 names.name
         ) = 1
     ),
 
-    indications as (
-        select described.dataset, uses.report_key, uses.indication_key
-        from {{ ref('core_case_drug_uses') }} as uses
-        inner join {{ reports }} as described on uses.report_key = described.report_key
-        where uses.indication is not null
-    ),
-
-    indicated as (
-        select distinct events.concept_key as event_key, indications.report_key
-        from indications
-        inner join ({{ pvmart.members_of(pairs, 'event') }}) as events
-            on indications.indication_key = events.member_key
-    ),
-
     kinds as (
         select
-            involved.drug_key, involved.event_key, has_drug, has_primary_drug, has_event,
-            {{ flags | join(', ') }},
-            indicated.report_key is not null as is_indicated,
+            involved.drug_key, involved.event_key, has_drug, has_primary_drug, has_event, is_indicated,
+            reporter, is_us, is_serious,
+            primaries.report_key is not null as has_primary,
             masking.report_key is not null as is_masked,
             masks.name as mask,
-            masks.n_reports as n_masked,
+            masks.n_suspected as n_masked,
             count(*) as n_reports
         from involved
-        left join indicated on {{ pvmart.same_columns('involved', 'indicated', ['event_key', 'report_key']) }}
+        left join (select distinct report_key from their_drugs where role_rank = 1) as primaries
+            on involved.report_key = primaries.report_key
         left join masks on {{ pvmart.same_columns('involved', 'masks', ['drug_key', 'event_key']) }}
-        left join (select report_key, drug_key from {{ drugs }} where is_counted) as masking
-            on involved.report_key = masking.report_key and masks.other_key = masking.drug_key
+        left join (
+            select report_key, drug_key from their_drugs
+            where is_suspect and drug_key in (select masks.other_key from masks)
+        ) as masking on involved.report_key = masking.report_key and masks.other_key = masking.drug_key
         group by all
     ),
 
     tallies as (
         {%- set has_drug = 'case when steps.n = %s then has_primary_drug else has_drug end' | format(by_primary) %}
+        {%- set is_removed = '(steps.n = %s and is_indicated)' | format(by_indication) %}
         select
-            drug_key, event_key, steps.n as step, min(mask) as mask, min(n_masked) as n_masked
+            drug_key, event_key, steps.n as step, min(mask) as mask, min(n_masked) as n_masked,
+            sum(case when is_indicated then n_reports else 0 end) as n_indicated
             {%- for name, test in [('both', has_drug ~ ' and has_event'), ('drug', has_drug), ('event', 'has_event')] -%},
-            cast(sum(case when {{ test }} then n_reports else 0 end) as bigint) as n_{{ name }}
+            cast(sum(case when {{ test }} and not {{ is_removed }} then n_reports else 0 end) as bigint) as n_{{ name }}
             {%- endfor %}
         from kinds
         cross join {{ steps }}
         where {{ is_kept }}
-            and not (steps.n = {{ by_indication }} and is_indicated)
             and not (steps.n = {{ by_mask }} and (is_masked or mask is null))
         group by drug_key, event_key, steps.n
     ),
@@ -173,16 +155,14 @@
             tallies.n_drug,
             tallies.n_event,
             cast(totals.n_total - case tallies.step
-                when {{ by_indication }} then coalesce(removed.n_reports, 0)
+                when {{ by_indication }} then tallies.n_indicated
                 when {{ by_mask }} then tallies.n_masked
                 else 0
             end as bigint) as n_total
         from {{ pairs }} as asked
         inner join tallies on {{ pvmart.same_columns('asked', 'tallies', ['drug_key', 'event_key']) }}
         inner join totals on asked.dataset = totals.dataset and tallies.step = totals.step
-        left join (select event_key, count(*) as n_reports from indicated group by event_key) as removed
-            on asked.event_key = removed.event_key
-        left join (select distinct dataset from indications) as with_indications
+        left join (select distinct dataset from {{ ref('int_report_totals') }} where has_indications) as with_indications
             on asked.dataset = with_indications.dataset
         where case tallies.step
             when 3 then totals.has_reporters

@@ -1,39 +1,27 @@
 {# Scores within each age group and sex, and overall, each with a Mantel-Haenszel ROR. #}
-{% macro subgroups_of(pairs, reports, is_exposed='items.is_counted') -%}
+{% macro subgroups_of(pairs, population) -%}
     {%- set subgroup = ['dataset', 'drug', 'event', 'covariate', 'value'] -%}
+    {%- set cells, rest_cells = ['a', 'b', 'c', 'd'], ['rest_a', 'rest_b', 'rest_c', 'rest_d'] -%}
     with
 
-    described_reports as (
-        select
-            dataset, report_key, stratum_key,
-            coalesce(age_group, 'unknown') as age_group, coalesce(sex, 'unknown') as sex
-        from {{ reports }} as population
-    ),
-
     by_stratum as (
-        {{ pvmart.stratified_counts(
-            pairs, 'described_reports', ['age_group', 'sex', 'stratum_key'], is_exposed
-        ) }}
+        {{ pvmart.stratified_counts(pairs, population, ['age_group', 'sex', 'year', 'stratum_key']) }}
     ),
 
     subgroup_strata as (
-        {%- for covariate, value in [
-            ('all', "'all'"), ('age_group', 'age_group'), ('sex', 'sex')
-        ] %}
         select
             dataset,
             drug,
             event,
-            '{{ covariate }}' as covariate,
-            {{ value }} as value,
+            case steps.n when 1 then 'all' when 2 then 'age_group' else 'sex' end as covariate,
+            coalesce(case steps.n when 1 then 'all' when 2 then age_group else sex end, 'unknown') as value,
             stratum_key
             {%- for count in pvmart.count_columns() -%},
             sum({{ count }}) as {{ count }}
             {%- endfor %}
         from by_stratum
+        cross join ({{ pvmart.whole_numbers(1, 3) }}) as steps
         group by all
-        {{ 'union all' if not loop.last }}
-        {%- endfor %}
     ),
 
     subgroups as (
@@ -42,8 +30,8 @@
             {%- for count in pvmart.count_columns() %}
             cast(sum(strata.{{ count }}) as bigint) as {{ count }},
             {%- endfor %}
-            {{ pvmart.mantel_haenszel('ror_adjusted', *pvmart.cells_of_counts('strata.')) }}
-        from subgroup_strata as strata
+            {{ pvmart.mantel_haenszel('ror_adjusted', *cells) }}
+        from (select *, {{ pvmart.named_cells(cells) }} from subgroup_strata) as strata
         group by {{ subgroup | join(', ') }}
     ),
 
@@ -61,11 +49,13 @@
     with_odds as (
         select
             *,
-            {{ pvmart.odds_ratio('own', *pvmart.cells_of_counts()) }},
-            {{ pvmart.odds_ratio('rest', *pvmart.cells_of_counts('rest_')) }},
+            {{ pvmart.odds_ratio('own', *cells) }},
+            {{ pvmart.odds_ratio('rest', *rest_cells) }},
             least(n_both, rest_n_drug, rest_n_event, n_total - n_drug, rest_n_total - rest_n_drug)
             > 0 as is_comparable
-        from with_rest
+        from (
+            select *, {{ pvmart.named_cells(cells) }}, {{ pvmart.named_cells(rest_cells, 'rest_') }} from with_rest
+        ) as with_cells
         where n_drug > 0
     ),
 
@@ -95,7 +85,7 @@
             as is_stronger_than_rest,
         adjustments.adjusted_for
     from scored
-    inner join ({{ pvmart.adjustments_of(reports) }}) as adjustments
+    inner join ({{ pvmart.adjustments_of('by_stratum') }}) as adjustments
         on scored.dataset = adjustments.dataset
     left join {{ ref('age_groups') }} as ages on scored.value = ages.age_group
     order by
@@ -104,8 +94,8 @@
 {%- endmacro %}
 
 
-{# For each dataset, the covariates of `adjust_for` that vary in `reports`. The rest do nothing. #}
-{% macro adjustments_of(reports) -%}
+{# For each dataset, the covariates of `adjust_for` that vary among `strata`. The rest do nothing. #}
+{% macro adjustments_of(strata) -%}
     select
         population.dataset,
         coalesce(nullif(concat_ws(', ', cast(null as string)
@@ -114,6 +104,6 @@
                 then '{{ name }}' end
             {%- endfor %}
         ), ''), 'nothing') as adjusted_for
-    from {{ reports }} as population
+    from {{ strata }} as population
     group by population.dataset
 {%- endmacro %}

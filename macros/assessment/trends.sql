@@ -4,22 +4,10 @@
 
 
 {# Scores on the reports received by the end of each period. `period` is a SQL expression. #}
-{% macro trends_of(pairs, reports, period, is_exposed='items.is_counted') -%}
+{% macro trends_of(pairs, population, period) -%}
     with
 
-    dated_reports as (
-        select
-            dataset,
-            report_key,
-            {#- A report dated by year alone is certain to have arrived only at that year's end. #}
-            case received_date_precision
-                when 'year' then make_date(year, 12, 31) else last_day(received_date)
-            end as month_end
-        from {{ reports }} as population
-        where received_date is not null
-    ),
-
-    by_month as ({{ pvmart.stratified_counts(pairs, 'dated_reports', ['month_end'], is_exposed) }}),
+    by_month as ({{ pvmart.stratified_counts(pairs, population, ['month_end']) }}),
 
     in_periods as (
         select
@@ -34,6 +22,7 @@
                 1
             )) as period_end
         from by_month
+        where month_end is not null
     ),
 
     cumulative as (

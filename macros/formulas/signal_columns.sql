@@ -10,9 +10,7 @@
     from (
         select
             *,
-            {%- for cell in pvmart.cells_of_counts() %}
-            {{ cell }} as {{ cells[loop.index0] }},
-            {%- endfor %}
+            {{ pvmart.named_cells(cells) }},
             cast(n_drug as double) * n_event / n_total as expected
         from {{ counts }}
     ) as cells

@@ -15,6 +15,18 @@
 {%- endmacro %}
 
 
+{# The covariates that are read straight from a row of `core_cases`, each with its value. #}
+{% macro column_covariates(cases) -%}
+    {%- set values = {'year': 'cast(%s.year as string)' | format(cases)} -%}
+    {%- for name in ['country', 'report_type', 'reporter', 'age_group', 'sex'] -%}
+        {%- do values.update({name: cases ~ '.' ~ name}) -%}
+    {%- endfor -%}
+    {%- for name in ['fatal', 'serious'] -%}
+        {%- do values.update({name: "case %s.is_%s when true then 'yes' when false then 'no' end" | format(cases, name)}) -%}
+    {%- endfor -%}
+    {{ return(values) }}
+{%- endmacro %}
+
 {# Covariates of one family say the same thing at different levels of detail. #}
 {% macro covariate_family(covariate) -%}
     case {{ covariate }}

@@ -6,69 +6,73 @@
             or versus_report_ids is not null or versus_report_query is not null
         )
     {%- endset -%}
-    {%- set restrictions = pvmart.restriction_parameters() | reject('in', ['dataset', 'features']) | list -%}
-    {%- set is_restricted = '(%s is not null)' | format(restrictions | join(' is not null or ')) -%}
-    {#- Without a restriction or a comparator, the pool is the dataset, whose counts are stored. -#}
-    {%- set has_pool = '(%s or %s)' | format(has_comparator, is_restricted) -%}
-    {%- set restricted -%}
-        population as ({{ pvmart.population('screened.dataset, screened.report_key') }}),
-
-        drug_names as (select 'drug' as side, cast(drug as varchar) as typed),
-
-        narrowed as (
-            {{ pvmart.cases_with(
-                '(select concept_key as drug_key from (%s))' | format(pvmart.meanings_of('drug_names')),
-                'drug', pvmart.is_given_exposure()
-            ) }}
-        ),
-
-        bad_restrictions as ({{ pvmart.restriction_faults() }})
-    {%- endset -%}
     {%- call pvmart.analyst_macro(
         'key_features_of(%s, %s, dataset := null, level := %s, only_key := true, %s := null)' | format(
             pvmart.choice_parameters(), pvmart.choice_parameters('versus_'),
-            var('key_feature_level') | float, restrictions | join(' := null, ')
+            var('key_feature_level') | float, pvmart.choice_restrictions() | join(' := null, ')
         )
     ) -%}
         with
 
-        {#- Here `features` chooses the subset, and restricts nothing. #}
-        {{ restricted | replace('given_features', 'null') | replace('given_', '') }},
-
-        {{ pvmart.chosen_reports() }},
+        {{ pvmart.restricted_choice(with_screened=true) }},
 
         {{ pvmart.chosen_reports('versus_') }},
 
-        members as materialized (
-            select sides.dataset, sides.report_key, bool_or(sides.in_subset) as in_subset
+        {#-
+            The pool is the subset with its comparator. The dataset's counts are stored, so where the
+            pool is most of it, the reports outside are counted instead, with a weight of -1.
+        #}
+        members_of_whole as (
+            select
+                sides.dataset, sides.report_key, bool_or(sides.in_subset) as in_subset,
+                cast({{ has_comparator }} as int) as weight, not {{ has_comparator }} as is_complement
             from (
                 select chosen.dataset, chosen.report_key, true as in_subset from chosen
-                where drug is null or not {{ is_restricted }}
-                    or chosen.report_key in (select narrowed.report_key from narrowed where {{ is_restricted }})
                 union all
                 select others.dataset, others.report_key, false from versus_chosen as others
-                union all
-                select others.dataset, others.report_key, false from population as others
-                where {{ is_restricted }} and not {{ has_comparator }}
             ) as sides
-            where not {{ is_restricted }}
-                or sides.report_key in (select population.report_key from population where {{ is_restricted }})
             group by sides.dataset, sides.report_key
         ),
 
-        dataset_sizes as (
-            select known.dataset, max(known.n_dataset) as n_reports
-            from {{ ref('int_features') }} as known
-            group by known.dataset
+        placed as (
+            select
+                known.dataset, known.report_key, known.is_kept and known.is_chosen as in_subset,
+                known.is_kept and (
+                    not {{ has_comparator }} or known.is_chosen
+                    or known.report_key in (select others.report_key from versus_chosen as others)
+                ) as in_pool
+            from (
+                select
+                    screened.dataset, screened.report_key, {{ pvmart.meets_restrictions() }} as is_kept,
+                    screened.report_key in (select chosen.report_key from chosen) as is_chosen
+                from screened
+            ) as known
+        ),
+
+        members_of_restricted as (
+            select
+                placed.dataset, placed.report_key, placed.in_subset,
+                cast(placed.in_pool as int) - cast(pool.is_complement as int) as weight, pool.is_complement
+            from placed
+            cross join (select avg(cast(placed.in_pool as int)) > 0.5 as is_complement from placed) as pool
+            where placed.in_subset or placed.in_pool != pool.is_complement
+        ),
+
+        members as materialized (
+            select * from {{ pvmart.either_cte(pvmart.is_restricted_choice(), 'members_of_restricted', 'members_of_whole') }}
         ),
 
         sizes as materialized (
             select
                 members.dataset,
-                count(*) filter (where members.in_subset) as n_subset,
-                case when {{ has_pool }} then count(*) else max(totals.n_reports) end as n_pool
+                cast(bool_or(members.is_complement) as int) as stored_weight,
+                cast(sum(cast(members.in_subset as int)) as bigint) as n_subset,
+                stored_weight * max(totals.n_reports) + cast(sum(members.weight) as bigint) as n_pool
             from members
-            inner join dataset_sizes as totals on members.dataset = totals.dataset
+            inner join (
+                select known.dataset, max(known.n_dataset) as n_reports from {{ ref('int_features') }} as known
+                group by known.dataset
+            ) as totals on members.dataset = totals.dataset
             group by members.dataset
         ),
 
@@ -76,7 +80,7 @@
             select
                 pairs.feature_key,
                 cast(sum(cast(members.in_subset as int)) as bigint) as n_subset,
-                count(*) as n_members
+                cast(sum(members.weight) as bigint) as n_members
             from {{ ref('int_report_features') }} as pairs
             inner join members on pairs.report_key = members.report_key
             group by pairs.feature_key
@@ -86,8 +90,9 @@
             select
                 known.*,
                 coalesce(counted.n_subset, 0) as n_subset,
-                case when {{ has_pool }} then coalesce(counted.n_members, 0) else known.n_reports end as n_pool
+                sizes.stored_weight * known.n_reports + coalesce(counted.n_members, 0) as n_pool
             from {{ ref('int_features') }} as known
+            inner join sizes on known.dataset = sizes.dataset
             left join counted on known.feature_key = counted.feature_key
         ),
 
@@ -161,6 +166,8 @@
                 {{ pvmart.share('comparator_with', 'comparator_without') }} as comparator_share
             from scores
             left join defining on scores.feature_key = defining.feature_key
+            {#- Most features are drugs and events, and no other feature's verdict depends on those. #}
+            where stands_out or not only_key or scores.covariate not in ('drug', 'event')
         )
 
         select

@@ -2,14 +2,23 @@
     CTEs for an analyst's macro that choose reports by its arguments, whose names start with
     `prefix`. They give PREFIXcriteria (dataset, criterion, feature_key), PREFIXchosen (dataset,
     report_key) and PREFIXfaults (message), which the caller must raise. With no argument given,
-    nothing is chosen and no large table is read.
-
-    Clients before DuckDB 2 copy a CTE wherever it is read, and 1.2 crashes on a plan with hundreds
-    of aggregates. So each CTE is read as few times as it can be.
+    nothing is chosen and no large table is read. Of the restrictions, only those on the drug apply here.
 #}
 {% macro chosen_reports(prefix='') -%}
     {%- set features, cases = ref('int_features'), ref('core_cases') -%}
     {%- set in_dataset = '(dataset is null or lower(known.dataset) = lower(dataset))' -%}
+    {%- set has_names = '%sdrug is not null or %sevent is not null or %sfeatures is not null' | format(prefix, prefix, prefix) -%}
+    {%- set is_narrowed = '(roles is not null%s)' | format('' if prefix else ' or product is not null or route is not null') -%}
+    {%- set meant -%}
+        select asked.entry, asked.criterion, known.dataset, known.feature_key, known.n_needed
+        from {{ prefix }}asked as asked
+        inner join ({{ pvmart.features_meant(prefix ~ 'asked') }}) as known
+            on asked.covariate = known.covariate and asked.typed = known.typed
+        where known.dataset is null or {{ in_dataset }}
+    {%- endset -%}
+    {%- set no_meaning -%}
+        select '' as entry, '' as criterion, '' as dataset, cast(0 as bigint) as feature_key, 1 as n_needed where false
+    {%- endset -%}
     {{ prefix }}asked as (
         select * from (
             {%- for item in ['drug', 'event'] %}
@@ -23,11 +32,7 @@
     ),
 
     {{ prefix }}meant as materialized (
-        select asked.entry, asked.criterion, known.dataset, known.feature_key, known.n_needed
-        from {{ prefix }}asked as asked
-        inner join ({{ pvmart.features_meant(prefix ~ 'asked') }}) as known
-            on asked.covariate = known.covariate and asked.typed = known.typed
-        where known.dataset is null or {{ in_dataset }}
+        {{ pvmart.either('versus_names', has_names, meant, no_meaning) if prefix else meant }}
     ),
 
     {{ prefix }}criteria as (
@@ -38,11 +43,11 @@
     ),
 
     {{ prefix }}ids as materialized (
-        select -1 as criterion, cast(null as varchar) as in_dataset,
+        select 61 as criterion, cast(null as varchar) as in_dataset,
             unnest(cast({{ prefix }}report_ids as varchar[])) as report_id
         union all
         select
-            -2,
+            62,
             json_extract_string(found.fields, 'dataset'),
             coalesce(json_extract_string(found.fields, 'report_id'), found.first_field)
         from (
@@ -59,19 +64,26 @@
             and known.dataset = coalesce(ids.in_dataset, known.dataset)
     ),
 
+    {{ prefix }}narrowed as ({{ pvmart.either(
+        prefix ~ 'narrowed', is_narrowed, pvmart.narrowed_choice(prefix),
+        "select '' as dataset, cast(0 as bigint) as report_key where false"
+    ) }}),
+
     {{ prefix }}hits as (
         select
             found.*,
             (select count(distinct asked.criterion) from {{ prefix }}asked as asked)
             + cast({{ prefix }}report_ids is not null as int)
-            + cast({{ prefix }}report_query is not null as int) as n_criteria
+            + cast({{ prefix }}report_query is not null as int)
+            {{- ' + cast(drug is null and product is not null as int)' if not prefix }} as n_criteria
         from (
             select criteria.dataset, criteria.criterion_number as criterion, criteria.alternative,
                 criteria.n_needed, pairs.report_key
             from {{ ref('int_report_features') }} as pairs
             inner join {{ prefix }}criteria as criteria on pairs.feature_key = criteria.feature_key
-            where {{ prefix }}drug is not null or {{ prefix }}event is not null
-                or {{ prefix }}features is not null
+            where ({{ has_names }}) and not ({{ is_narrowed }} and criteria.criterion = 'the drug')
+            union all
+            select known.dataset, 0, 0, 1, known.report_key from {{ prefix }}narrowed as known where {{ in_dataset }}
             union all
             select known.dataset, known.criterion, 0, 1, known.report_key
             from {{ prefix }}named_cases as known
@@ -102,7 +114,50 @@
         having count(ids.report_id) > 0
     ),
 
-    {{ prefix }}chosen as materialized ({{ pvmart.meeting_criteria(prefix ~ 'hits', ['dataset']) }})
+    {{ prefix }}chosen as materialized ({{ pvmart.meeting_criteria(prefix ~ 'hits', ['dataset'], are_few=true) }})
+{%- endmacro %}
+
+{# These macros take the restrictions under their own names, and their `features` restricts nothing. #}
+{% macro with_own_names(sql) -%}
+    {{ sql | replace('given_features', 'null') | replace('given_', '') }}
+{%- endmacro %}
+
+{% macro choice_restrictions() -%}
+    {{ return(pvmart.restriction_parameters() | reject('in', ['dataset', 'features']) | list) }}
+{%- endmacro %}
+
+{# The reports with one side's drug in the given roles and, for the subset, as the given product and route. #}
+{% macro narrowed_choice(prefix) -%}
+    {%- set population = pvmart.given_population() -%}
+    {%- set query -%}
+        with
+        names as (select 'drug' as side, {{ 'cast(versus_drug as varchar)' if prefix else pvmart.given_drug() }} as typed),
+
+        drugs as (select known.dataset, known.concept_key as drug_key from ({{ pvmart.meanings_of('names') }}) as known)
+
+        select drugs.dataset, cases.report_key
+        from ({{ pvmart.cases_with('drugs', 'drug', population.has_role if prefix else population.is_exposed) }}) as cases
+        inner join drugs on cases.drug_key = drugs.drug_key
+    {%- endset -%}
+    {{ pvmart.with_own_names(query) }}
+{%- endmacro %}
+
+{# The CTEs of `population_ctes` and the subset's `chosen_reports`, and `bad_restrictions`, to be raised. #}
+{% macro restricted_choice(with_screened=false) -%}
+    {{ pvmart.with_own_names(pvmart.population_ctes(with_screened)) }},
+
+    {{ pvmart.chosen_reports() }},
+
+    bad_restrictions as (
+        {{ pvmart.with_own_names(pvmart.restriction_faults('criteria')) }}
+        union all
+        select {{ pvmart.argument_fault("'route'", "'It needs a drug or a product to narrow.'") }}
+        where route is not null and drug is null and product is null
+    )
+{%- endmacro %}
+
+{% macro is_restricted_choice() -%}
+    ({{ pvmart.choice_restrictions() | join(' is not null or ') }} is not null)
 {%- endmacro %}
 
 {# One row per `covariate=value` in a list: entry, criterion, covariate, typed. #}
@@ -140,15 +195,19 @@
 
 {% macro create_select_reports() -%}
     {%- call pvmart.analyst_macro(
-        'select_reports(' ~ pvmart.choice_parameters() ~ ', dataset := null)'
+        'select_reports(%s, dataset := null, %s := null)'
+        | format(pvmart.choice_parameters(), pvmart.choice_restrictions() | join(' := null, '))
     ) -%}
-        with {{ pvmart.chosen_reports() }}
+        with {{ pvmart.restricted_choice() }}
 
         select known.dataset, known.report_id, known.case_id
         from {{ ref('core_cases') }} as known
         inner join chosen on known.report_key = chosen.report_key
+        semi join {{ pvmart.either_cte(pvmart.is_restricted_choice(), 'restricted_reports', 'chosen') }} as kept
+            on chosen.report_key = kept.report_key
         union all
-        select null, null, null where not {{ pvmart.none_of('faults') }}
+        select null, null, null
+        where not {{ pvmart.none_of('(select * from faults union all select * from bad_restrictions)') }}
         order by 1, 2
     {%- endcall -%}
 {%- endmacro %}

@@ -7,18 +7,24 @@
     The reports that meet every criterion, for each value of `keys`. `hits` has a row for each
     report and feature that was asked for, with its criterion, alternative, n_needed and n_criteria.
     Any alternative meets a criterion, and a combination product needs each of its ingredients.
+    Criteria that `are_few`, and numbered from 0 to 62, are counted as bits, which is faster.
 #}
-{% macro meeting_criteria(hits, keys) -%}
+{% macro meeting_criteria(hits, keys, are_few=false) -%}
     {%- set columns = 'hits.' ~ (keys + ['report_key']) | join(', hits.') -%}
     select {{ columns }}
     from (
-        select {{ columns }}, hits.criterion, min(hits.n_criteria) as n_criteria
+        select {{ columns }}, hits.criterion, hits.n_criteria from {{ hits }} as hits where hits.n_needed = 1
+        union all
+        select {{ columns }}, hits.criterion, min(hits.n_criteria)
         from {{ hits }} as hits
+        where hits.n_needed > 1
         group by {{ columns }}, hits.criterion, hits.alternative
         having count(*) >= min(hits.n_needed)
     ) as hits
     group by {{ columns }}
-    having count(distinct hits.criterion) = min(hits.n_criteria)
+    having min(hits.n_criteria) = {{
+        'bit_count(bit_or(cast(1 as bigint) << hits.criterion))' if are_few else 'count(distinct hits.criterion)'
+    }}
 {%- endmacro %}
 
 {# The subsets one level below `parents`. A nest with no feature takes its covariate's commonest. #}

@@ -162,6 +162,13 @@ _TABLES = {
         (2, "other", "melaena"),
         (40, "other", "rash"),
     ),
+    "spelled": _repeated(
+        *(
+            (n, {"drug": "respelled", "event": "rash", "reporter": reporter, "year": year})
+            for n, reporter, year in [(4, "Ward Nurse", 1999), (2, "ward  nurse", 1998)]
+        ),
+        (1, {"drug": "respelled", "event": "rash", "reporter": "carer", "year": 1999}),
+    ),
     "deaths": _deaths(),
     "bystander": pd.concat(
         [

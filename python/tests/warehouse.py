@@ -124,14 +124,14 @@ class Warehouse:
             return connection.execute(sql, parameters).df()
 
 
-def built_once(tmp_path_factory, name, files, *select):
+def built_once(tmp_path_factory, name, files, *select, command="build"):
     """A warehouse after one `dbt build` that all test processes share. Treat it as read-only."""
     base = tmp_path_factory.getbasetemp()
     root = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / name
     warehouse = Warehouse(root, is_demo=not files)
     with FileLock(f"{root}.lock"):
         if not (root / "built").exists():
-            warehouse.write(files).build(*select, command="build")
+            warehouse.write(files).build(*select, command=command)
             (root / "built").touch()
     return warehouse
 

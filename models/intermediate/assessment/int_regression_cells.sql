@@ -9,9 +9,10 @@ pairs as (select * from {{ ref('int_watched_pairs') }}),
 reports as {{ counted_reports() }},
 
 marked as (
-    {{ involved_reports(
-        'pairs', {'has_drug': ('drug', 'items.is_counted'), 'has_event': ('event', 'true')}
-    ) }}
+    {{ involved_reports('pairs', {
+        'has_drug': ('drug', cases_with('pairs', 'drug', 'items.is_counted')),
+        'has_event': ('event', cases_with('pairs', 'event'))
+    }) }}
 ),
 
 cases as (
@@ -65,14 +66,7 @@ patterns as (
     group by drug_key, event_key, report_key
 ),
 
-strata as (
-    select
-        dataset,
-        {{ covariates | join(', ') }},
-        count(*) as n_reports
-    from reports
-    group by all
-),
+strata as ({{ report_totals(whole_population(), ['dataset'] + covariates) }}),
 
 -- The reports with no mark are each stratum's total less the marked, so they need no visit.
 parts as (

@@ -1,6 +1,4 @@
 models:
-  - name: int_control_events
-    description: One row per term or code of a control, dataset, and event or group that it means.
   - name: int_controls
     description: >
       One row per dataset, known effect or reference pair, and method, with its best estimate. A

@@ -50,7 +50,7 @@ by_method as (
     left join datasets on true
     left join drugs
         on datasets.dataset = drugs.dataset and definitions.ingredient = drugs.ingredient
-    left join {{ ref('int_control_events') }} as events
+    left join ({{ control_events() }}) as events
         on datasets.dataset = events.dataset
         and definitions.kind = events.kind
         and definitions.code = events.code

@@ -26,7 +26,7 @@ known_events as (
         definitions.drug,
         events.event_key
     from ({{ control_definitions() }}) as definitions
-    inner join {{ ref('int_control_events') }} as events
+    inner join ({{ control_events() }}) as events
         on definitions.kind = events.kind and definitions.code = events.code
     where definitions.kind = 'known effect'
 ),

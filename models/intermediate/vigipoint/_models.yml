@@ -25,6 +25,7 @@ models:
       - {name: is_exclusive, data_type: boolean}
       - {name: is_scored, data_type: boolean}
       - {name: is_common, data_type: boolean}
+      - {name: is_column, data_type: boolean}
   - name: int_study_names
     description: One row per name or id in a study, and feature or report that it means.
   - name: int_study_clauses

@@ -9,9 +9,10 @@ spellings as (
         covariate,
         name,
         spelling,
+        is_column,
         count(*) as n_spelled
     from {{ ref('int_report_values') }}
-    group by dataset, covariate, name, spelling
+    group by dataset, covariate, name, spelling, is_column
 ),
 
 margins as (select * from {{ ref('int_report_margins') }}),
@@ -50,6 +51,7 @@ features as (
         name,
         cast(null as string) as side,
         if(covariate = 'missing', spelling, covariate) as topic,
+        is_column and count(*) over (partition by dataset, covariate, name) = 1 as is_column,
         sum(n_spelled) over (partition by dataset, covariate, name) as n_reports
     from spellings
     qualify
@@ -67,6 +69,7 @@ features as (
         concepts.name,
         concepts.side,
         concepts.side as topic,
+        false as is_column,
         coalesce(concept_counts.n_reports, 0) as n_reports
     from {{ ref('core_concepts') }} as concepts
     left join concept_counts on concepts.concept_key = concept_counts.concept_key
@@ -122,7 +125,9 @@ select
     row_number() over (
         partition by features.dataset, features.covariate
         order by features.n_reports desc, features.value asc
-    ) <= {{ n_common }} as is_common
+    ) <= {{ n_common }} as is_common,
+    -- Its reports are just those that have this value in a column of `core_cases`.
+    features.is_column
 from features
 inner join families on features.dataset = families.dataset and features.topic = families.topic
 left join missing

@@ -10,16 +10,11 @@ details as (
     select
         reports.report_key,
         reports.dataset,
-        cast(reports.year as string) as year,
-        reports.country,
+        {% for name, value in column_covariates('reports').items() %}
+            {{ value }} as {{ name }},
+        {% endfor %}
         countries.continent,
-        reports.report_type,
-        reports.reporter,
-        reports.age,
-        reports.age_group,
-        reports.sex,
-        case reports.is_fatal when true then 'yes' when false then 'no' end as fatal,
-        case reports.is_serious when true then 'yes' when false then 'no' end as serious
+        reports.age
     from reports
     left join {{ ref('countries') }} as countries on reports.country = countries.country
 ),
@@ -122,7 +117,10 @@ listed_covariates as (
     from listed
 )
 
-select * from listed
+select
+    *,
+    false as is_column
+from listed
 
 union all
 
@@ -131,7 +129,8 @@ select
     reports.dataset,
     'missing' as covariate,
     covariates.covariate as spelling,
-    covariates.covariate as name
+    covariates.covariate as name,
+    false as is_column
 from reports
 inner join listed_covariates as covariates on reports.dataset = covariates.dataset
 left join listed
@@ -147,10 +146,11 @@ where listed.report_key is null
         if({{ covariate }} is null, 'missing', '{{ covariate }}') as covariate,
         coalesce({{ covariate }}, '{{ covariate }}') as spelling,
         {% if covariate in ('reporter', 'report_type', 'country', 'sex') %}
-            coalesce({{ clean_name(covariate) }}, '{{ covariate }}') as name
+            coalesce({{ clean_name(covariate) }}, '{{ covariate }}') as name,
         {% else %}
-            coalesce(lower({{ covariate }}), '{{ covariate }}') as name
+            coalesce(lower({{ covariate }}), '{{ covariate }}') as name,
         {% endif %}
+        {{ covariate }} is not null and {{ covariate in column_covariates('reports') }} as is_column
     from details
     where
         dataset in (
@@ -166,6 +166,7 @@ select
     dataset,
     'age' as covariate,
     cast(cast(floor(age) as int) as string) as spelling,
-    cast(cast(floor(age) as int) as string) as name
+    cast(cast(floor(age) as int) as string) as name,
+    false as is_column
 from details
 where age is not null

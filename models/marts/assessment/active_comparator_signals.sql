@@ -27,6 +27,6 @@ compared as (
     select * from own_groups
 ),
 
-comparisons as ({{ active_comparisons_of('compared', counted_reports()) }})
+comparisons as ({{ active_comparisons_of('compared', whole_population()) }})
 
 select * from comparisons

@@ -1,3 +1,5 @@
+-- depends_on: {{ ref('int_report_totals') }}
+-- `pair_evidence`, which is stored with this model, reads it.
 with
 
 concepts as (select * from {{ ref('core_concepts') }}),

@@ -3,7 +3,7 @@ with
 
 pairs as (select * from {{ ref('int_watched_pairs') }}),
 
-restricted as ({{ sensitivity_of('pairs', counted_reports()) }})
+restricted as ({{ sensitivity_of('pairs', whole_population()) }})
 
 select * from restricted
 

@@ -6,7 +6,8 @@ from warehouse import built_once
 
 RESULTS = (
     "+signals +group_signals +estimates +net_signals +signal_sensitivity +signal_characteristics "
-    "+signal_subgroups +signal_profiles +signal_trends +roc_summary +key_features +report_features"
+    "+signal_subgroups +signal_profiles +signal_trends +roc_summary +key_features +report_features "
+    "+co_reported_drugs +drug_interactions"
 )
 
 

@@ -7,6 +7,8 @@ import pytest
 from analysis_data import FILTERED, SUSPECTED, WHOLE
 
 COUNTS = "n_both, n_drug, n_event, n_total"
+WITHOUT_REGRESSION = "(from signal_sensitivity where analysis_number < 10)"
+NOT_EBGM = "columns(lambda c: c not like '%ebgm%')"
 
 
 def assert_same(client, asked, built):
@@ -33,6 +35,12 @@ def counts(population, exposed, event="ileus"):
 def test_unrestricted_it_equals_signals(client, arguments, rows):
     rows = rows or "drug = 'druga' and event = 'ileus' and dataset = 'whole'"
     assert_same(client, f"from disproportionality({arguments})", f"from signals where {rows}")
+    # Those were the stored counts. A restriction that keeps every report has them counted afresh.
+    assert_same(
+        client,
+        f"select {NOT_EBGM} from disproportionality({arguments}, without_features := [])",
+        f"select {NOT_EBGM} from signals where {rows}",
+    )
 
 
 def test_groups_equal_group_signals(client):
@@ -63,31 +71,79 @@ def test_restricted_it_equals_a_build_from_the_filtered_file(client, dataset):
         ("pair_subgroups", "signal_subgroups", "filtered_0"),
         ("pair_profile", "signal_profiles", "filtered_11"),
         ("pair_characteristics", "signal_characteristics", "filtered_1"),
-        ("pair_sensitivity", "(from signal_sensitivity where analysis_number < 9)", "filtered_2"),
+        ("pair_sensitivity", WITHOUT_REGRESSION, "filtered_2"),
+        ("pair_sensitivity", WITHOUT_REGRESSION, "filtered_5"),
+        ("pair_co_reported_drugs", "co_reported_drugs", "filtered_5"),
+        ("pair_interactions", "drug_interactions", "filtered_3"),
     ],
 )
 def test_the_pair_macros_do_too(client, macro, table, dataset):
     asked = f"{macro}('druga', 'ileus', dataset := 'whole', {FILTERED[dataset][0]})"
     assert_same(
         client,
-        f"select * exclude (dataset) from {asked}"
-        + " where analysis_number < 9" * (macro == "pair_sensitivity"),
+        f"select * exclude (dataset) from {asked}",
         f"select * exclude (dataset) from {table} where dataset = '{dataset}' and drug = 'druga'",
     )
 
 
-def test_key_features_of_takes_the_restrictions(client):
-    query = (
-        "select value, subset_with, comparator_with from key_features_of(drug := 'druga', "
-        "dataset := 'whole', only_key := false, {}) where covariate = 'event' and value = 'ileus'"
-    )
-    exposed = WHOLE[(WHOLE.drug == "druga") & (WHOLE.role == "PS")]
-    primary = WHOLE[(WHOLE.role == "PS") & (WHOLE.date >= "2020") & (WHOLE.sex != "M")]
-    [(n_both, _, n_event, _)] = counts(primary, exposed)
-    restrictions = "received_from := '2020-01-01', without_features := ['sex=M'], roles := ['PS']"
-    assert client.sql(query.format(restrictions)).fetchall() == [
-        ("ileus", n_both, n_event - n_both)
+PRIMARY = WHOLE[WHOLE.role == "PS"]
+DRUG_A = SUSPECTED[SUSPECTED.drug == "druga"]
+CONCOMITANT = WHOLE[WHOLE.role == "C"]
+
+
+@pytest.mark.parametrize(
+    ("restrictions", "population", "exposed"),
+    [
+        (
+            "received_from := '2020-01-01', without_features := ['sex=M'], roles := ['PS']",
+            PRIMARY[(PRIMARY.date >= "2020") & (PRIMARY.sex != "M")],
+            PRIMARY[PRIMARY.drug == "druga"],
+        ),
+        ("without_features := ['reporter=lawyer']", WHOLE[WHOLE.reporter != "lawyer"], DRUG_A),
+        ("roles := ['C']", CONCOMITANT, CONCOMITANT[CONCOMITANT.drug == "druga"]),
+        ("route := 'oral'", WHOLE, DRUG_A[DRUG_A.route == "oral"]),
+    ],
+)
+def test_key_features_of_and_select_reports_take_the_restrictions(
+    client, restrictions, population, exposed
+):
+    arguments = f"drug := 'druga', dataset := 'whole', {restrictions}"
+    [(n_both, n_drug, n_event, n_total)] = counts(population, exposed)
+    assert client.sql(
+        "select subset_with, subset_without, comparator_with, comparator_without "
+        f"from key_features_of({arguments}, only_key := false) "
+        "where covariate = 'event' and value = 'ileus'"
+    ).fetchall() == [
+        (n_both, n_drug - n_both, n_event - n_both, n_total - n_drug - n_event + n_both)
     ]
+    listed = client.sql(f"select report_id::int from select_reports({arguments})").fetchall()
+    assert {number for (number,) in listed} == set(population.report_id) & set(exposed.report_id)
+
+
+def test_a_comparator_of_key_features_has_the_given_role(client):
+    rivals = PRIMARY[PRIMARY.drug == "drugb"]
+    assert client.sql("""
+        select distinct comparator_with + comparator_without from key_features_of(
+            drug := 'druga', versus_drug := 'drugb', roles := ['PS'], dataset := 'whole',
+            only_key := false
+        ) where covariate = 'event'
+    """).fetchall() == [(rivals.report_id.nunique(),)]
+
+
+@pytest.mark.parametrize(
+    ("restriction", "n_reports"),
+    [
+        ("features := ['reporter=ward nurse']", 6),
+        ("features := ['reporter=ward nurse', 'reporter=carer', 'year=1999']", 5),
+        ("features := ['reporter=carer', 'year=1999']", 1),
+        ("without_features := ['reporter=carer', 'year=1998']", 4),
+    ],
+)
+def test_a_feature_is_found_in_any_spelling_and_in_a_file_s_own_column(
+    client, restriction, n_reports
+):
+    call = f"disproportionality(drug := 'respelled', {restriction})"
+    assert client.sql(f"select n_total from {call}").fetchall() == [(n_reports,)]
 
 
 def test_a_comparator_a_route_and_a_concomitant_role(client):
@@ -118,6 +174,11 @@ def test_a_product_narrows_the_drug(client, call):
     assert client.sql(f"select {COUNTS} from {call}").fetchall() == [(3, 12, 10, 59)]
 
 
+def test_a_product_chooses_reports_without_a_drug(client):
+    call = "select_reports(product := 'Coumadin', event := 'melaena')"
+    assert client.sql(f"select count(*) from {call}").fetchall() == [(3,)]
+
+
 def test_ebgm_is_withheld_from_a_population_that_its_prior_was_not_fitted_to(client):
     query = "select count(ebgm) > 0 from disproportionality(drug := 'drug 7'{})"
     assert client.sql(query.format("")).fetchall() == [(True,)]
@@ -136,6 +197,19 @@ def test_the_flow_ends_at_the_cases(client):
         ("lacks the features", 2500 - n_total, n_total),
         ("without the drug", n_total - n_drug, n_drug),
         ("without the event", n_drug - n_both, n_both),
+    ]
+
+
+def test_the_flow_has_a_step_for_a_comparator(client):
+    compared = SUSPECTED[SUSPECTED.drug.isin(["druga", "drugc"])]
+    [(n_both, n_drug, _, n_total)] = counts(compared, DRUG_A)
+    assert client.sql(
+        "select step, reports_left "
+        "from pair_flow('druga', 'ileus', versus_drug := 'drugc', dataset := 'whole')"
+    ).fetchall()[-3:] == [
+        ("without the drug or its comparator", n_total),
+        ("without the drug", n_drug),
+        ("without the event", n_both),
     ]
 
 
@@ -171,6 +245,12 @@ def test_bad_input_is_an_error_that_names_its_argument(client, arguments, messag
         ("disproportionality(product := 'coumadine')", "argument product .*are: coumadin"),
         ("pair_trend('druga', 'ileus', roles := ['X'])", "argument roles"),
         ("key_features_of(drug := 'druga', indication := 'astma')", "argument indication"),
+        ("key_features_of(event := 'ileus', route := 'oral')", "route .*needs a drug"),
+        ("select_reports(drug := 'druga', without_features := ['sex=Q'])", "without_features"),
+        ("pair_flow('druga', 'ileus', versus_drug := 'drugbb')", "argument versus_drug"),
+        # Other datasets have women, but not the one that has this drug.
+        ("pair_trend('colchicine', 'ileus', features := ['sex=F'])", "leave no report"),
+        ("disproportionality(drug := 'colchicine', features := ['sex=F'])", "leave no report"),
     ],
 )
 def test_the_other_macros_refuse_alike(client, call, message):

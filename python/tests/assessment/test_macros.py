@@ -76,3 +76,21 @@ def test_the_line_listing_shows_each_case_whole(client):
 def test_a_misspelling_is_an_error_and_not_an_empty_answer(client, call, message):
     with pytest.raises(duckdb.InvalidInputException, match=message):
         client.sql(f"from {call}").fetchall()
+
+
+def test_evidence_restricts_its_reports_and_no_other_source(demo):
+    restriction = "features := ['sex=F'], dataset := 'faers'"
+    evidence = "from pair_evidence('warfarin', 'bleeding'{}) where source {} 'reports'"
+    assert demo.rows(
+        "select n_cases, n_exposed, expected, estimate_lower, is_restricted "
+        + evidence.format(f", {restriction}", "=")
+    ) == [
+        pytest.approx(row)
+        for row in demo.rows(
+            "select n_both, n_drug, expected_adjusted, ic_adjusted_lower, true "
+            f"from disproportionality(drug := 'warfarin', event := 'bleeding', {restriction})"
+        )
+    ]
+    others = demo.rows(evidence.format("", "!="))
+    assert len(others) == 2
+    assert demo.rows(evidence.format(f", {restriction}", "!=")) == others

@@ -35,16 +35,15 @@ def test_sql_gives_rows_on_the_demo(demo, sql):
 
 def test_results_and_macros_work_in_the_oldest_supported_client(demo):
     if not (folder := os.environ.get("PVMART_OLD_DUCKDB")):
-        pytest.skip("PVMART_OLD_DUCKDB does not name a folder that DuckDB 1.2 is installed in")
+        pytest.skip("PVMART_OLD_DUCKDB does not name a folder that DuckDB 1.4.2 is installed in")
     tables = demo.rows(RESULT_TABLES)
     queries = [block.values[0] for block in blocks("sql")] + [
         f"from {t} limit 1" for (t,) in tables
     ]
     client = """
 import duckdb, json, sys
-assert duckdb.__version__.startswith("1.2.")
-# As the manual says: with more threads, this version now and then crashes in key_features_of.
-connection = duckdb.connect(sys.argv[1], read_only=True, config={"threads": 1})
+assert duckdb.__version__ == "1.4.2"
+connection = duckdb.connect(sys.argv[1], read_only=True)
 for sql in json.load(sys.stdin):
     connection.sql(sql).fetchall()
 """

@@ -1,90 +1,17 @@
 """Many studies in one build of simulated reports, checked against pandas and statsmodels."""
 
-import shutil
-
-import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import gamma
 from statsmodels.stats.contingency_tables import StratifiedTable
 
-from pvmart.simulate.key_features import SUBSET_EVENT, planted_reports
-
-HOSTILE = "x'); drop table reports; -- {{ 1 / 0 }}"
-N_RANDOM = 80
-STUDIES = f"""
-version: 1
-planted:
-  subset: {{event: Medication  Error}}
-  nest: {{by: country, top: 2, nest: {{by: sex, values: [female]}}}}
-several:
-  dataset: SIM
-  subset: {{event: [medication error], Country: [United States, NO]}}
-  exclude: [{{fatal: true}}, {{reporter: lw, sex: M}}]
-  comparators:
-    recent: {{year: [2023, 2024, 2031]}}
-    adults: {{age: {{from: 18, below: 65}}, exclude: {{drug: drug 1}}}}
-    not french: {{exclude: {{country: FR}}}}
-    rest:
-binned:
-  subset: {{drug: drug 3}}
-  bins: {{year: [2010, 2020], weight: 70}}
-  covariates: [sex, weight]
-background:
-  subset: {{drug: drug 3, form: [new, old]}}
-  comparators: {{other drug: {{drug: drug 4, form: [new, old]}}}}
-american:
-  subset: {{country: US}}
-brand:
-  subset: {{drug: eliquis}}
-combination:
-  subset: {{drug: apixaban/aspirin}}
-"{HOSTILE}":
-  subset: {{ward: "{HOSTILE}"}}
-"""
+from pvmart.simulate.key_features import SUBSET_EVENT
+from study_data import FILES, HOSTILE, N_RANDOM, REPORTS, ROWS, built_studies
 
 
 @pytest.fixture(scope="module")
-def rows():
-    frame = planted_reports(20_000, 2_000, n_drugs=30, n_events=40, seed=1).to_pandas()
-    number = frame.report_id
-    frame["weight"] = (40 + number % 60).astype(str).where(number % 10 > 0, "")
-    frame["ward"] = np.array(["ICU", "icu", "ICU", "ICU", "", HOSTILE, "a", "b"])[number % 8]
-    frame.loc[frame.index % 50 == 0, "ward"] = "b"
-    frame["year"] = "1999"
-    frame["drug"] = frame.drug.replace({"drug 0": "apixaban", "drug 2": "aspirin"})
-    frame["report_id"] = number.map("{:06}".format)
-    return frame
-
-
-@pytest.fixture(scope="module")
-def reports(rows):
-    reports = rows.drop_duplicates("report_id").set_index("report_id")
-    reports["year"] = pd.to_datetime(reports.date).dt.year
-    reports["reporter"] = reports.reporter.replace({"PH": "pharmacist"})
-    for column, name in [("event", SUBSET_EVENT), *(("drug", name) for name in set(rows.drug))]:
-        reports[name] = reports.index.isin(rows.report_id[rows[column] == name])
-    return reports
-
-
-@pytest.fixture(scope="module")
-def files(rows, reports):
-    rng = np.random.default_rng(2)
-    lists = {f"random {n}": rng.choice(reports.index, 8, replace=False) for n in range(N_RANDOM)}
-    lists["five"] = reports.index[reports.fatal == "no"][:5]
-    studies = "".join(f"{name}:\n  subset: [{', '.join(ids)}]\n" for name, ids in lists.items())
-    return {
-        "reports/sim.csv": rows.to_csv(index=False),
-        "definitions/studies.yml": STUDIES + studies,
-    }
-
-
-@pytest.fixture(scope="module")
-def warehouse(new_warehouse, files):
-    return new_warehouse(files).build(
-        "+path:models/marts/vigipoint", "+load_audit", "+reports", "+drug_groups"
-    )
+def warehouse(tmp_path_factory):
+    return built_studies(tmp_path_factory)
 
 
 def members(warehouse, study, subset="all", comparator=None):
@@ -138,9 +65,9 @@ def test_simpsons_paradox_is_flagged(warehouse):
     ("covariate", "value", "strata"),
     [("reporter", "pharmacist", ["country", "year"]), ("country", "US", ["year"])],
 )
-def test_adjusted_ratio_matches_statsmodels(warehouse, reports, covariate, value, strata):
+def test_adjusted_ratio_matches_statsmodels(warehouse, covariate, value, strata):
     tables = []
-    for _, stratum in reports[reports[covariate] != ""].groupby(strata):
+    for _, stratum in REPORTS[REPORTS[covariate] != ""].groupby(strata):
         has, error = stratum[covariate] == value, stratum[SUBSET_EVENT]
         tables.append([[(side & has).sum(), (side & ~has).sum()] for side in (error, ~error)])
     expected = StratifiedTable(tables)
@@ -174,8 +101,8 @@ def test_five_reports_that_share_a_common_value_do_not_make_it_key(warehouse):
     assert row["subset_with"] == 5 and row["meets_paper_rule"] and not row["is_key"]
 
 
-def test_subsets_and_comparators_hold_the_reports_that_they_name(warehouse, reports):
-    r = reports
+def test_subsets_and_comparators_hold_the_reports_that_they_name(warehouse):
+    r = REPORTS
     subset = r[SUBSET_EVENT] & r.country.isin(["US", "NO"])
     subset &= ~((r.fatal == "yes") | ((r.reporter == "LW") & (r.sex == "M")))
     assert members(warehouse, "several") == ids(subset)
@@ -190,9 +117,9 @@ def test_subsets_and_comparators_hold_the_reports_that_they_name(warehouse, repo
     assert members(warehouse, "combination") == ids(r.apixaban & r.aspirin)
 
 
-def test_nests_take_the_top_values_and_have_two_comparators(warehouse, reports):
-    error, us, female = reports[SUBSET_EVENT], reports.country == "US", reports.sex == "F"
-    top = reports.country[error].value_counts().index[:2]
+def test_nests_take_the_top_values_and_have_two_comparators(warehouse):
+    error, us, female = REPORTS[SUBSET_EVENT], REPORTS.country == "US", REPORTS.sex == "F"
+    top = REPORTS.country[error].value_counts().index[:2]
     assert {
         s for (s,) in warehouse.rows("select subset from study_subsets where study = 'planted'")
     } == {
@@ -247,7 +174,7 @@ def test_defining_features_are_marked_and_not_counted(warehouse):
     )
 
 
-def test_bins_replace_their_covariate_and_count_only_known_values(warehouse, reports):
+def test_bins_replace_their_covariate_and_count_only_known_values(warehouse):
     assert set(
         warehouse.rows("select covariate, value from key_features where study = 'binned'")
     ) == {
@@ -255,7 +182,7 @@ def test_bins_replace_their_covariate_and_count_only_known_values(warehouse, rep
         *(("weight range", v) for v in ("below 70", "70 and over")),
         *(("sex", v) for v in "FM"),
     }
-    weight = pd.to_numeric(reports.weight[reports["drug 3"]], errors="coerce")
+    weight = pd.to_numeric(REPORTS.weight[REPORTS["drug 3"]], errors="coerce")
     row = feature(warehouse, "binned", "weight range", "below 70", table="key_feature_comparisons")
     assert (row["subset_with"], row["subset_without"]) == (
         (weight < 70).sum(),
@@ -263,22 +190,22 @@ def test_bins_replace_their_covariate_and_count_only_known_values(warehouse, rep
     )
 
 
-def test_extra_columns_are_features(warehouse, rows, reports):
+def test_extra_columns_are_features(warehouse):
     counts = dict(
         warehouse.rows(
             "select covariate || '=' || value, count(*) from report_features "
             "where 'ward' in (covariate, value) or covariate = 'year_column' group by all"
         )
     )
-    by_ward = rows.groupby(rows.ward.replace("icu", "ICU")).report_id.nunique().drop("")
+    by_ward = ROWS.groupby(ROWS.ward.replace("icu", "ICU")).report_id.nunique().drop("")
     assert counts == {f"ward={ward}": n for ward, n in by_ward.items()} | {
-        "missing=ward": len(reports) - rows.report_id[rows.ward != ""].nunique(),
-        "year_column=1999": len(reports),
+        "missing=ward": len(REPORTS) - ROWS.report_id[ROWS.ward != ""].nunique(),
+        "year_column=1999": len(REPORTS),
     }
 
 
-def test_study_text_is_data(warehouse, rows):
-    assert members(warehouse, HOSTILE) == sorted(set(rows.report_id[rows.ward == HOSTILE]))
+def test_study_text_is_data(warehouse):
+    assert members(warehouse, HOSTILE) == sorted(set(ROWS.report_id[ROWS.ward == HOSTILE]))
     assert (
         warehouse.one("from load_audit where file = 'definitions/studies.yml'")["rows_loaded"] > 0
     )
@@ -298,78 +225,18 @@ def test_every_key_feature_leads_back_to_its_reports(warehouse):
     assert len(counts) > 20 and (counts.claimed == counts.found).all()
 
 
-def test_single_years_of_age_are_kept_for_plots(warehouse, reports):
+def test_single_years_of_age_are_kept_for_plots(warehouse):
     subset, rest = (
-        reports.age[side].dropna() for side in (reports[SUBSET_EVENT], ~reports[SUBSET_EVENT])
+        REPORTS.age[side].dropna() for side in (REPORTS[SUBSET_EVENT], ~REPORTS[SUBSET_EVENT])
     )
     row = feature(warehouse, "planted", "age", 3, table="key_feature_distributions")
     assert row["subset_with"] == (subset == 3).sum()
     assert row["expected"] == pytest.approx(len(subset) * (rest == 3).mean())
 
 
-@pytest.mark.parametrize(
-    ("study", "arguments"),
-    [
-        ("planted", "event := 'medication error'"),
-        ("brand", "drug := 'Apixaban', dataset := 'sim'"),
-        ("background", "drug := 'drug 3', versus_features := ['drug=drug 4']"),
-        (
-            "five",
-            "report_query := 'from study_reports where study = ''five'' and comparator is null'",
-        ),
-        (
-            "combination",
-            "drug := 'aspirin', "
-            "report_ids := (select list(report_id) from select_reports(drug := 'apixaban'))",
-        ),
-    ],
-)
-def test_the_macro_agrees_with_the_tables_in_a_lone_copy(warehouse, tmp_path, study, arguments):
-    shutil.copyfile(warehouse.path, tmp_path / "renamed.duckdb")
-    with duckdb.connect(tmp_path / "renamed.duckdb", read_only=True) as client:
-        asked = client.sql(f"from key_features_of({arguments}, only_key := false)").df()
-    built = warehouse.frame("from key_features where study = ? and subset = 'all'", study)
-    both = asked.merge(built, on=["covariate", "value"])
-    assert len(both) == len(asked) == len(built)
-    for column in ("subset_share", "comparator_share", "log2_or", "log2_or_lower", "log2_or_upper"):
-        np.testing.assert_allclose(both[f"{column}_x"], both[f"{column}_y"], rtol=0, atol=1e-5)
-    assert (both.meets_paper_rule_x == both.meets_paper_rule_y).all()
-    # A list of ids does not say which features chose it.
-    assert study == "combination" or (both.is_key_x == both.is_key_y).all()
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        ("drug := 'apixiban'", "Nearest: drug=apixaban"),
-        ("features := ['contry=US']", "Nearest: country=US"),
-        ("drug := 'aspirin', versus_event := 'medication eror'", "Nearest: event=medication error"),
-        ("drug := 'aspirin', dataset := 'faers'", "There are: sim"),
-        ("report_ids := ['none']", "No report has the id none"),
-        ("features := ['age=3', 'age_group=75+ years']", "subset is empty"),
-        ("drug := 'aspirin', versus_drug := 'aspirin'", "no report outside the subset"),
-        ("drug := 'aspirin', level := 0.97", "0.995 and 0.999"),
-    ],
-)
-def test_the_macro_explains_bad_arguments(warehouse, arguments, message):
-    with pytest.raises(duckdb.Error, match=message):
-        warehouse.rows(f"from key_features_of({arguments})")
-
-
-def test_stored_gamma_quantiles_match_scipy(warehouse):
-    table = warehouse.frame(
-        "select 0.1 * power(1.37, i) as shape, p, log2_gamma_quantile(shape, p) as quantile "
-        "from range(70) as steps (i), unnest([0.0005, 0.025, 0.995]::double[]) as tails (p)"
-    )
-    expected = np.log2(gamma.ppf(table.p, table["shape"]))
-    np.testing.assert_allclose(table["quantile"], expected, rtol=0, atol=1e-5)
-
-
-def test_row_order_changes_nothing_and_a_bad_study_leaves_results_intact(
-    warehouse, new_warehouse, files, rows
-):
-    shuffled = rows.sample(frac=1, random_state=0).to_csv(index=False)
-    other = new_warehouse(files | {"reports/sim.csv": shuffled})
+def test_row_order_changes_nothing_and_a_bad_study_leaves_results_intact(warehouse, new_warehouse):
+    shuffled = ROWS.sample(frac=1, random_state=0).to_csv(index=False)
+    other = new_warehouse(FILES | {"reports/sim.csv": shuffled})
     other.build("+key_features", "+key_feature_permutations", "+study_reports")
     other.write({"definitions/studies.yml": "empty:\n  subset: {age: 3, age_group: 75+ years}"})
     failed = other.dbt("run", "--select", "stg_definitions__studies+")
