@@ -85,7 +85,7 @@ suppliers: >
 contradictions: >
   placebo non anti without antagonist antagonists inhibitor inhibitors agonist agonists antibody
   antibodies receptor analog analogue analogues analogs derivative derivatives induced blocker
-  blockers substitute like excl antidote exchange level levels or
+  blockers substitute like excl antidote conjugate exchange level levels or
 
 # After a name, these show that the product has more in it, or something else.
 extensions: >

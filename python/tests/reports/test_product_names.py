@@ -106,6 +106,9 @@ def test_a_product_gives_its_ingredients(default, name, ingredients):
     [
         *("maalox", "neosporin", "clofezone", "placebo for apixaban", "non-aspirin"),
         *("centrum silver", "enalapril comp", "metformin/quillaby", "vitamin k antagonist"),
+        # Each is a vaccine of its own, and the toxoid is only a carrier.
+        "pneumococcal polysaccharide vaccine, 23 valent",
+        "meningococcal diphtheria toxoid conjugate vaccine",
         # The first is one slip from both prednisone and prednisolone.
         *("prednislone", "hydroxalazine"),
         *("synthetic drug 12", "aspirin " + "taken daily " * 50),
