@@ -121,5 +121,6 @@ def test_a_table_rebuilt_alone_attaches_nothing_to_the_wrong_report(warehouse, n
     features = "from report_features where report_id != '1' order by all"
     rows = (copy.data / "reports/r.csv").read_text().splitlines()
     copy.write({"reports/r.csv": lines(*(row for row in rows if not row.startswith("1,")))})
-    assert copy.build("core_cases").rows(features) == warehouse.rows(features)
+    rebuilt = copy.build("stg_flat__cases", "core_cases")
+    assert rebuilt.rows(features) == warehouse.rows(features)
     assert not ids(copy, "report_features where report_id = '1'")
