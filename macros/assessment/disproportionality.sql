@@ -198,6 +198,8 @@
             union all
             select * from ({{ pvmart.faults_if('comparator', 'given_versus_drug is not null', no_comparator) }})
             union all
+            {{ pvmart.product_faults("(select concept_key as drug_key from chosen where argument = 'drug')") }}
+            union all
             {{ pvmart.restriction_faults('chosen') }}
         )
 

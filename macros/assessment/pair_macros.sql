@@ -20,7 +20,13 @@
             where {{ pvmart.in_given_dataset('found') }}
         ),
 
-        faults as ({{ pvmart.unknown_names() }} union all {{ pvmart.restriction_faults('pairs') }})
+        faults as (
+            {{ pvmart.unknown_names() }}
+            union all
+            {{ pvmart.product_faults('pairs') }}
+            union all
+            {{ pvmart.restriction_faults('pairs') }}
+        )
 
         {{ pvmart.unless_faults(question) }}
     {%- endcall -%}

@@ -64,6 +64,22 @@
         {{- ' and not exists (%s)' | format(pvmart.indicated_uses()) if name == 'indication' }}
 {%- endmacro %}
 
+{# For a product that is not of the drug. `drugs` has the drug's `drug_key` in each dataset. #}
+{% macro product_faults(drugs) -%}
+    {%- set typed = pvmart.given_text('product') -%}
+    {%- set faults -%}
+        select {{ pvmart.argument_fault("'product'", "'The drug has no product called \"', given_product,
+            '\". The nearest are: ', " ~ pvmart.nearest_values('known.value', typed)) }} as message
+        from (
+            select distinct items.product as value from {{ ref('core_case_products') }} as items
+            inner join ({{ pvmart.members_of(drugs, 'drug') }}) as members on items.drug_key = members.member_key
+            where items.product is not null
+        ) as known
+        having count(*) filter (where known.value = {{ typed }}) = 0 and exists (select 1 from {{ drugs }})
+    {%- endset -%}
+    select * from ({{ pvmart.faults_if('own_product', 'given_product is not null', faults) }})
+{%- endmacro %}
+
 {% macro create_restriction_faults(has_features) -%}
     {%- set checks = [
         (['dataset'], pvmart.dataset_faults()),

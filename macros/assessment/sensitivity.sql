@@ -176,7 +176,7 @@
     select
         dataset, drug, event, analysis_number, analysis, detail, {{ pvmart.count_columns() | join(', ') }}
         {%- for end in ['', '_lower', '_upper'] -%},
-        case when n_both > 0 and n_total > n_drug then ror{{ end }} end as ror{{ end }}
+        case when {{ pvmart.has_ratio() }} then ror{{ end }} end as ror{{ end }}
         {%- endfor %}
     from ({{ pvmart.with_ratios('with_drug') }}) as ratios
     order by dataset, drug, event, analysis_number

@@ -16,14 +16,18 @@
     ) as cells
 {%- endmacro %}
 
+{# With no case, or no report to compare with, a ratio would show only the half that is added to an empty cell. #}
+{% macro has_ratio() -%}
+    n_both > 0 and n_total > n_drug
+{%- endmacro %}
+
 {# ROR, PRR and IC, each with its limits and flag, from `with_ratios` and the IC's limits. #}
 {% macro crude_columns() -%}
     {%- for measure, threshold in [('ror', var('ror_threshold')), ('prr', var('prr_threshold'))] %}
-    {#- With no case, a ratio would show only the half that is added to an empty cell. #}
     {%- for end in ['', '_lower', '_upper'] %}
-    case when n_both > 0 then {{ measure }}{{ end }} end as {{ measure }}{{ end }},
+    case when {{ pvmart.has_ratio() }} then {{ measure }}{{ end }} end as {{ measure }}{{ end }},
     {%- endfor %}
-    n_both > 0 and {{ measure }}_lower > {{ threshold | float }}
+    {{ pvmart.has_ratio() }} and {{ measure }}_lower > {{ threshold | float }}
         and n_both >= {{ var('min_reports') | int }} as is_{{ measure }}_signal,
     {%- endfor %}
     {{ pvmart.ic_columns('ic', 'expected') }}

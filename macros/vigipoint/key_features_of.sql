@@ -150,8 +150,10 @@
             select 0 as owner, '{{ own }}' || own.criterion as criterion, own.feature_key
             from {{ own }} as own
             anti join {{ other }} as other on own.feature_key = other.feature_key
-            {{ 'union all' if not loop.last }}
+            union all
             {%- endfor %}
+            select distinct 0, 'product', items.drug_key from {{ ref('core_case_products') }} as items
+            where items.product = {{ pvmart.with_own_names(pvmart.given_text('product')) }}
         ),
 
         defining as ({{ pvmart.defining_features('unshared') }}),

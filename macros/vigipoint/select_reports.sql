@@ -198,13 +198,21 @@
         'select_reports(%s, dataset := null, %s := null)'
         | format(pvmart.choice_parameters(), pvmart.choice_restrictions() | join(' := null, '))
     ) -%}
-        with {{ pvmart.restricted_choice() }}
+        with
+        {{ pvmart.restricted_choice() }},
+
+        {#- Restrictions by themselves list the whole population. #}
+        kept as (
+            select known.report_key from restricted_reports as known
+            where known.report_key in (select chosen.report_key from chosen) or (
+                {{ pvmart.choice_parameters() | replace(':=', 'is') | replace(',', ' and') }} and product is null
+            )
+        )
 
         select known.dataset, known.report_id, known.case_id
         from {{ ref('core_cases') }} as known
-        inner join chosen on known.report_key = chosen.report_key
-        semi join {{ pvmart.either_cte(pvmart.is_restricted_choice(), 'restricted_reports', 'chosen') }} as kept
-            on chosen.report_key = kept.report_key
+        inner join {{ pvmart.either_cte(pvmart.is_restricted_choice(), 'kept', 'chosen') }} as listed
+            on known.report_key = listed.report_key
         union all
         select null, null, null
         where not {{ pvmart.none_of('(select * from faults union all select * from bad_restrictions)') }}

@@ -8,9 +8,12 @@ models:
           name: signals_are_finite_and_inside_their_limits
           arguments:
             condition: >
-              ror between ror_lower and ror_upper and prr between prr_lower and prr_upper
+              (n_drug = n_total or (
+                ror between ror_lower and ror_upper and prr between prr_lower and prr_upper
+                and ror_upper + prr_upper < 1e300
+              ))
               and ic between ic_lower and ic_upper and chi_squared >= 0
-              and ror_upper + prr_upper + ic_upper + ic_adjusted_upper + coalesce(ebgm_upper, 0) < 1e300
+              and ic_upper + ic_adjusted_upper + coalesce(ebgm_upper, 0) < 1e300
     columns:
       - name: dataset
         description: "{{ doc('dataset') }}"

@@ -16,6 +16,20 @@ def test_no_case_gives_no_ratio(client, call):
     assert rows == [(0, None, None, None)]
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "disproportionality(drug := 'druga', event := 'ileus', {})",
+        "pair_subgroups('druga', 'ileus', {})",
+        "pair_trend('druga', 'ileus', {})",
+    ],
+)
+def test_no_report_to_compare_with_gives_no_ratio(client, call):
+    call = call.format("features := ['drug=druga'], dataset := 'whole'")
+    rows = client.sql(f"select distinct ror, prr_lower, is_ror_signal from {call}").fetchall()
+    assert rows == [(None, None, False)]
+
+
 def test_equal_ratios_tie(client):
     areas = "select auc from roc_summary where drug = 'zelbatinib' and method = 'prr'"
     assert client.sql(areas).fetchall() == [(pytest.approx(0.5),)]

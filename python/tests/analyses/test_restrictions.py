@@ -177,6 +177,16 @@ def test_a_product_narrows_the_drug(client, call):
 def test_a_product_chooses_reports_without_a_drug(client):
     call = "select_reports(product := 'Coumadin', event := 'melaena')"
     assert client.sql(f"select count(*) from {call}").fetchall() == [(3,)]
+    assert client.sql(
+        "select is_defining from key_features_of(product := 'Coumadin', only_key := false) "
+        "where value = 'warfarin'"
+    ).fetchall() == [(True,)]
+
+
+def test_restrictions_alone_list_their_population(client):
+    call = "select_reports(dataset := 'whole', received_from := '2021-01-01')"
+    expected = WHOLE.report_id[WHOLE.date >= "2021"].nunique()
+    assert client.sql(f"select count(*) from {call}").fetchall() == [(expected,)]
 
 
 def test_ebgm_is_withheld_from_a_population_that_its_prior_was_not_fitted_to(client):
@@ -243,6 +253,8 @@ def test_bad_input_is_an_error_that_names_its_argument(client, arguments, messag
     [
         ("disproportionality()", "Give a drug, an event or both"),
         ("disproportionality(product := 'coumadine')", "argument product .*are: coumadin"),
+        ("disproportionality(drug := 'other', product := 'Coumadin')", "drug has no product"),
+        ("pair_trend('other', 'melaena', product := 'Coumadin')", "drug has no product"),
         ("pair_trend('druga', 'ileus', roles := ['X'])", "argument roles"),
         ("key_features_of(drug := 'druga', indication := 'astma')", "argument indication"),
         ("key_features_of(event := 'ileus', route := 'oral')", "route .*needs a drug"),
