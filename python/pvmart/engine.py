@@ -41,6 +41,11 @@ def fetch(relation: Relation) -> pa.Table:
     return table.combine_chunks()
 
 
+def fetch_among(relation: Relation, column: str, keys: Iterable[int]) -> pa.Table:
+    """Read the rows that have one of these keys."""
+    return fetch(relation.filter(f"{column} in ({', '.join(f'{key:d}' for key in keys)})"))
+
+
 def map_batches(
     relation: Relation,
     transform: Callable[[pa.Table], pa.Table],

@@ -1,9 +1,13 @@
 """Propensity scores and their strata (Rosenbaum and Rubin 1984)."""
 
+from collections import defaultdict
+from collections.abc import Callable
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
+from scipy.special import logit
 from scipy.stats import rankdata
 from sklearn.linear_model import LogisticRegression
 
@@ -15,6 +19,7 @@ COVARIATE_COLUMNS = (
     *("covariate_number", "value", "is_always_fitted"),
 )
 N_STRATA = 10
+_ENTRIES_PER_BATCH = 500_000
 # A covariate enters the model if it parts the arms by this many standard errors.
 _ENTRY_Z = 2.0
 _SCHEMA = pa.schema(
@@ -28,24 +33,39 @@ _SCHEMA = pa.schema(
 )
 
 
-def stratify_cohorts(entries: pa.Table, covariates: pa.Table) -> pa.Table:
-    """Each patient's score, stratum and weight, in each comparison that has both of its arms."""
-    entries = entries.filter(entries["is_in_cohort"]).sort_by("patient_id").combine_chunks()
+def stratify_cohorts(entries: pa.Table, covariates_of: Callable[[list[int]], pa.Table]) -> pa.Table:
+    """Each patient's score, stratum and weight, in each comparison that has both of its arms.
+
+    `covariates_of` gives the covariates of some comparisons, since all at once may not fit.
+    """
+    entries = entries.filter(entries["is_in_cohort"]).combine_chunks()
+    batches: dict[int, dict[int, pa.Array]] = defaultdict(dict)
+    n_entries = 0
+    for (key,), members in sorted(row_groups(entries, ["comparison_key"]).items()):
+        if len(entries["is_target"].take(members).unique()) == 2:
+            batches[n_entries // _ENTRIES_PER_BATCH][key] = members
+            n_entries += len(members)
+
     parts = [_SCHEMA.empty_table()]
-    covariate_rows = row_groups(covariates, ["comparison_key"])
-    for key, members in row_groups(entries, ["comparison_key"]).items():
-        cohort = entries.take(members)
-        is_target = cohort["is_target"].to_numpy()
-        if is_target.all() or not is_target.any():
-            continue
-        matrix, is_always_fitted = _matrix(cohort, covariates.take(covariate_rows[key]))
-        scores = propensity_scores(matrix, is_target, is_always_fitted)
-        stratum = strata(scores)
-        target_share = (np.bincount(stratum, is_target) / np.bincount(stratum).clip(1))[stratum]
-        weight = np.where(is_target, 1 - target_share, target_share)
-        columns = [cohort["comparison_key"], cohort["patient_key"], scores, stratum, weight]
-        parts.append(pa.table(columns, schema=_SCHEMA))
+    for batch in batches.values():
+        covariates = covariates_of(list(batch))
+        rows = row_groups(covariates, ["comparison_key"])
+        parts += [
+            _stratify(entries.take(members).sort_by("patient_id"), covariates.take(rows[key,]))
+            for key, members in batch.items()
+        ]
     return pa.concat_tables(parts)
+
+
+def _stratify(cohort: pa.Table, covariates: pa.Table) -> pa.Table:
+    is_target = cohort["is_target"].to_numpy()
+    matrix, is_always_fitted = _matrix(cohort, covariates)
+    scores = propensity_scores(matrix, is_target, is_always_fitted)
+    stratum = strata(scores)
+    target_share = (np.bincount(stratum, is_target) / np.bincount(stratum).clip(1))[stratum]
+    weight = np.where(is_target, 1 - target_share, target_share)
+    columns = [cohort["comparison_key"], cohort["patient_key"], scores, stratum, weight]
+    return pa.table(columns, schema=_SCHEMA)
 
 
 def propensity_scores(
@@ -63,6 +83,9 @@ def propensity_scores(
     chosen = np.zeros(len(mean), dtype=bool)
     # An indicator keeps its scale, so that the penalty holds a rare one back the most.
     scaled = covariates @ sparse.diags_array(1 / np.maximum(2 * spread, 1))
+    # The second fit starts where the first ended.
+    model = LogisticRegression(C=1, solver="newton-cholesky", tol=1e-8, warm_start=True)
+    model.intercept_, coefficients = logit(scores[:1]), np.zeros((1, len(mean)))
     for _ in range(2):
         residuals = is_target - scores
         noise = spread * np.sqrt(residuals @ residuals)
@@ -72,8 +95,9 @@ def propensity_scores(
             break
         chosen |= added
         design = scaled[:, np.flatnonzero(chosen)]
-        model = LogisticRegression(C=1, solver="newton-cg", tol=1e-8, max_iter=200)
+        model.coef_ = coefficients[:, chosen]
         scores = model.fit(design, is_target).predict_proba(design)[:, 1]
+        coefficients[:, chosen] = model.coef_
     return scores
 
 
