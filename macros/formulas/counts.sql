@@ -40,7 +40,7 @@
     Completes the rows of `count_together` with the totals from `stratum_margins`. The windows of
     health records share their keys, so there each row `has_dataset` too.
 #}
-{% macro pair_counts(together, margins, has_dataset=false) -%}
+{% macro pair_counts(together, margins, has_dataset=false, is_sorted=true) -%}
     with totals as (
         select dataset, side, item_key, cast(sum(n_reports) as bigint) as n_reports
         from {{ margins }}
@@ -68,5 +68,7 @@
     inner join totals as events on pairs.event_key = events.item_key and events.side = 'event'
         {{- ' and pairs.dataset = events.dataset' if has_dataset }}
     {#- Scoring works through the drugs in blocks, and a query for one drug reads one block. #}
+    {%- if is_sorted %}
     order by {{ 'pairs.dataset, ' if has_dataset }}pairs.drug_key, pairs.event_key
+    {%- endif %}
 {%- endmacro %}

@@ -20,20 +20,21 @@
         group by comparison_key, drug_group, drug
     ),
 
-    -- A patient with no row for a covariate has the value 0.
+    -- A patient with no row for a covariate has the value 0. Counting each value is quicker than
+    -- an exact sum over the patients.
     by_stratum as (
         select
             members.comparison_key,
             covariates.covariate,
             members.is_target,
             members.weight,
-            {{ pvmart.repeatable_sum('covariates.value') }} as total,
-            {{ pvmart.repeatable_sum('covariates.value * covariates.value') }} as squares
+            count(*) * covariates.value as total,
+            count(*) * covariates.value * covariates.value as squares
         from {{ ref('int_cohort_covariates') }} as covariates
         inner join members
             on covariates.comparison_key = members.comparison_key
             and covariates.patient_key = members.patient_key
-        group by members.comparison_key, covariates.covariate, members.is_target, members.weight
+        group by members.comparison_key, covariates.covariate, members.is_target, members.weight, covariates.value
     ),
 
     means as (

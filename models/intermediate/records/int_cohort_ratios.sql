@@ -68,48 +68,61 @@ losses as (
     group by dataset, comparison_key, event_key, stratum
 ),
 
-seen as (
-    select distinct
-        dataset,
-        comparison_key,
-        event_key
-    from losses
-    where drug_cases + comparator_cases > 0
-),
-
+-- A stratum with no case adds nothing to the ratio.
 cells as (
     select
-        strata.dataset,
-        strata.comparison_key,
-        {% for arm in arms %}
-            coalesce(losses.{{ arm }}_cases, 0) as {{ arm }}_cases,
-            coalesce(losses.{{ arm }}_earlier, 0) as {{ arm }}_earlier,
-            strata.{{ arm }}_people - coalesce(losses.{{ arm }}_earlier, 0) as {{ arm }}_people,
-            strata.{{ arm }}_days - coalesce(losses.{{ arm }}_days_lost, 0) as {{ arm }}_days,
-        {% endfor %}
-        seen.event_key
-    from strata
-    inner join seen on {{ same_columns('strata', 'seen', ['dataset', 'comparison_key']) }}
-    left join losses
+        losses.*,
+        strata.drug_days - losses.drug_days_lost as drug_days,
+        strata.comparator_days - losses.comparator_days_lost as comparator_days
+    from losses
+    inner join strata
         on {{ same_columns('strata', 'losses', ['dataset', 'comparison_key', 'stratum']) }}
-        and seen.event_key = losses.event_key
+    where losses.drug_cases + losses.comparator_cases > 0
 ),
 
-sums as (
+adjusted_sums as (
     select
         dataset,
         comparison_key,
         event_key,
-        {% for arm in arms %}
-            {% for count in ['cases', 'earlier', 'people', 'days'] %}
-                cast(sum({{ arm }}_{{ count }}) as bigint) as all_{{ arm }}_{{ count }},
-            {% endfor %}
-        {% endfor %}
         {{ rate_ratio_sums(
             'adjusted', 'drug_cases', 'drug_days', 'comparator_cases', 'comparator_days'
         ) }}
     from cells
     group by dataset, comparison_key, event_key
+),
+
+cohorts as (
+    select
+        dataset,
+        {% for arm in arms %}
+            sum({{ arm }}_people) as {{ arm }}_people,
+            sum({{ arm }}_days) as {{ arm }}_days,
+        {% endfor %}
+        comparison_key
+    from strata
+    group by dataset, comparison_key
+),
+
+sums as (
+    select
+        losses.dataset,
+        losses.comparison_key,
+        {% for arm in arms %}
+            {% for count, total in {
+                'cases': 'sum(losses.ARM_cases)',
+                'earlier': 'sum(losses.ARM_earlier)',
+                'people': 'min(cohorts.ARM_people) - sum(losses.ARM_earlier)',
+                'days': 'min(cohorts.ARM_days) - sum(losses.ARM_days_lost)'
+            }.items() %}
+                cast({{ total | replace('ARM', arm) }} as bigint) as all_{{ arm }}_{{ count }},
+            {% endfor %}
+        {% endfor %}
+        losses.event_key
+    from losses
+    inner join cohorts on {{ same_columns('losses', 'cohorts', ['dataset', 'comparison_key']) }}
+    group by losses.dataset, losses.comparison_key, losses.event_key
+    having sum(losses.drug_cases + losses.comparator_cases) > 0
 ),
 
 crude_sums as (
@@ -179,7 +192,7 @@ ratios as (
         sums.all_comparator_days / 365.25e0 as comparator_person_years,
         sums.all_drug_earlier as n_with_history,
         sums.all_comparator_earlier as comparator_with_history,
-        {{ detectable_ratio('sums.adjusted_information') }} as detectable_ratio,
+        {{ detectable_ratio('adjusted_sums.adjusted_information') }} as detectable_ratio,
         comparisons.overlap,
         shared_effects.event_key is not null as comparator_has_signal,
         case
@@ -188,8 +201,8 @@ ratios as (
             when imbalances.covariate is not null then 'poor balance on ' || imbalances.covariate
         end as withheld_because
     from sums
-    inner join crude_sums
-        on {{ same_columns('sums', 'crude_sums', keys) }}
+    inner join adjusted_sums on {{ same_columns('sums', 'adjusted_sums', keys) }}
+    inner join crude_sums on {{ same_columns('sums', 'crude_sums', keys) }}
     inner join comparisons on sums.comparison_key = comparisons.comparison_key
     left join imbalances on {{ same_columns('comparisons', 'imbalances', ['drug_group', 'drug']) }}
     left join shared_effects

@@ -11,7 +11,11 @@ together as (
     {{ count_in_windows('group_windows', 'drug_key', name='n_both') }}
 ),
 
-pairs as ({{ pair_counts('together', ref('int_record_group_margins'), has_dataset=true) }}),
+pairs as (
+    {{ pair_counts(
+        'together', ref('int_record_group_margins'), has_dataset=true, is_sorted=false
+    ) }}
+),
 
 members as (
     select * from {{ record_drug_members() }} as members
