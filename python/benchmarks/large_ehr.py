@@ -1,11 +1,13 @@
 """Health records at ten times the size of the general-practice paper."""
 
-from benchmarks.ehr import PAPER_PATIENTS, practice_folder, time_through_roc
+from benchmarks.ehr import PAPER_PATIENTS, practice_folder, time_through_roc, time_with_studies
 from benchmarks.harness import show_slowest
+
+# DuckDB takes what memory it may. This leaves room for Python on a machine of 8 GB.
+_LIMIT = {"PVMART_MEMORY_LIMIT": "6GB"}
 
 
 def run() -> None:
-    small = time_through_roc("the paper's size", practice_folder(PAPER_PATIENTS))
-    large = time_through_roc("ten times the patients", practice_folder(10 * PAPER_PATIENTS))
-    print(f"{large.after_start / small.after_start:.1f} times as long")
-    show_slowest(large)
+    folder = practice_folder(10 * PAPER_PATIENTS)
+    for time_build in (time_through_roc, time_with_studies):
+        show_slowest(time_build("ten times the patients", folder, _LIMIT))
