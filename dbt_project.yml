@@ -86,6 +86,7 @@ vars: &settings
   group_levels: [group, vaccine type, epc, atc1, atc2, atc3, atc4, hlt, hlgt, soc, smq, smq broad]
   watchlist_size: 25
   watchlist_events_per_drug: 5
+  regression_pairs: 40
   trend_period: quarter
   co_reported_drugs_limit: 10
 

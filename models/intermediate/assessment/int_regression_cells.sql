@@ -4,7 +4,7 @@
 
 with
 
-pairs as (select * from {{ ref('int_watched_pairs') }}),
+pairs as ({{ regressed_pairs() }}),
 
 reports as {{ counted_reports() }},
 
