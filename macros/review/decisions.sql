@@ -69,6 +69,7 @@
             '. The most cautious holds until a later one is added.'
         )
     from {{ ref('signal_decisions') }}
+    where not is_corrected
     group by dataset, drug, event, decided_on
     having bool_or(is_current) and count(distinct status) > 1
     union all

@@ -105,13 +105,15 @@ models:
       - name: is_matched
         description: Whether the pair has a case in the dataset.
       - name: is_current
-        description: Whether this is the pair's last decision. Of several on one day, the most cautious is.
+        description: Whether this is the pair's last decision. Of several that stand on one day, the most cautious is.
       - name: drug_as_written
         description: The drug as the file names it, in lower case.
       - name: event_as_written
         description: The event as the file names it.
       - name: file
         description: "{{ doc('input_file') }}"
+      - name: is_corrected
+        description: Whether another decision on the pair that day has a later `recorded_at`.
   - name: label_events
     description: >
       One row per label and event that it gives as a reaction.

@@ -5,8 +5,9 @@ decisions as (
         *,
         row_number() over (
             order by
-                decided_on, {{ status_rank('status') }} desc, data_through nulls first, file,
-                dataset_name, drug_name, event_name, reviewer, comment, n_both, n_fatal
+                decided_on, is_corrected desc, {{ status_rank('status') }} desc,
+                data_through nulls first, file, dataset_name, drug_name, event_name, reviewer,
+                comment, n_both, n_fatal
         ) as place
     from {{ ref('stg_review__decisions') }}
     where status is not null
@@ -106,6 +107,7 @@ select
     ) as is_current,
     decisions.drug_name as drug_as_written,
     decisions.event_name as event_as_written,
-    decisions.file
+    decisions.file,
+    decisions.is_corrected
 from decisions
 left join as_they_stood as counts on decisions.place = counts.place

@@ -22,6 +22,7 @@ named as (
         event as event_name,
         status,
         decided_on,
+        {{ replace_all('recorded_at', '[^0-9]', '') }} as time_digits,
         reviewer,
         comment,
         data_through,
@@ -46,6 +47,14 @@ select
     n_both,
     n_fatal,
     max(ic_lower) as ic_lower,
-    min(source_file) as file
+    min(source_file) as file,
+    coalesce(
+        time_digits < max(time_digits) over (
+            partition by dataset_name, drug_name, event_name, decided_on
+        ),
+        false
+    ) as is_corrected
 from named
-group by all
+group by
+    dataset_name, drug_name, event_name, status, decided_on, time_digits, reviewer, comment,
+    data_through, n_both, n_fatal

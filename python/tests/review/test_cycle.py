@@ -228,6 +228,13 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
                 "Coumadin,Ménière’s disease,open,2000-01-01,1",
                 "zorbex [oral],vertigo,open,2000-01-01,1",
             ),
+            "decisions/corrected.csv": lines(
+                f"{HEADER},recorded_at",
+                "zorbex,nausea,known,2000-01-01,20000101T101500.000000Z",
+                "zorbex,nausea,open,2000-01-01,2000-01-01 09:30:00",
+                "zorbex,cough,known,2000-01-01,2000-01-01 09:30:00",
+                "zorbex,cough,open,2000-01-01,",
+            ),
             "reports/routes.csv": lines(
                 "report_id,drug,event", "1,warfarin,meniere's disease", "2,zorbex oral,vertigo"
             ),
@@ -253,6 +260,12 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
     ]
     pair = by_pair(warehouse, "signal_review")["zorbamide", "rash"]
     assert (pair.status, pair.tier, pair.is_labelled) == ("validated", 3, False)
+    assert warehouse.rows(
+        "select event, status from signal_decisions "
+        "where file = 'decisions/corrected.csv' and is_current order by event"
+    ) == [("cough", "open"), ("nausea", "known")]
+    assert "disagree on zorbamide with cough" in process.stdout
+    assert "disagree on zorbamide with nausea" not in process.stdout
     # By the user's merge of two terms, a new MedDRA, a brand, an accent, and a narrowed drug.
     assert warehouse.rows("""
         select drug, event, status, n_since_decision, is_current from signal_decisions

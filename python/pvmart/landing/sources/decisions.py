@@ -18,6 +18,7 @@ DECISIONS = Layout(
         Column("reviewer"),
         Column("comment"),
         Column("dataset"),
+        Column("recorded_at"),
         Column("data_through", "date", strict=True),
         Column("n_both", "integer", strict=True),
         Column("n_fatal", "integer", strict=True),
