@@ -43,7 +43,8 @@ select
     mappings.source,
     min(mappings.certainty) as certainty,
     {% for column in ['product', 'route'] %}
-        nullif({{ agreed_value("coalesce(mappings.%s, '')" | format(column)) }}, '') as {{ column }},
+        nullif({{ agreed_value("coalesce(mappings.%s, '')" | format(column)) }}, '')
+            as {{ column }},
     {% endfor %}
     coalesce(min(usage.n_reports), 0) as n_reports
 from mappings

@@ -68,14 +68,14 @@ remembered as ({{ remembered_counts() }}),
 -- The counts as they stood come from the file, or the first build that read it, or else the dates.
 as_they_stood as (
     select
-        counts.*,
         {% for count in ['n_both', 'n_fatal'] %}
             coalesce(
                 case when counts.is_only_match then decisions.{{ count }} end,
                 case when decisions.data_through is null then remembered.{{ count }} end,
                 counts.{{ count }} - counts.{{ count }}_later
-            ) as {{ count }}_then{{ ',' if not loop.last }}
+            ) as {{ count }}_then,
         {% endfor %}
+        counts.*
     from counts
     inner join decisions on counts.place = decisions.place
     left join remembered
