@@ -27,8 +27,8 @@
 {#
     The columns of `stg_SOURCE__details`. A row's `kind` says which of them it fills:
 
-      drug       name, substances, role
-      drug use   the same, with a course's start, challenges, indication, route, dose and lot
+      drug       name, substances, role, route
+      drug use   the same, with a course's start, challenges, indication, dose and lot
       class      name, with the level of a group of drugs as `covariate` and the group as `value`
       event      name
       attribute  covariate, value

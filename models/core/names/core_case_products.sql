@@ -1,27 +1,25 @@
 with
 
-uses as (
-    select distinct
+written as (
+    select
         report_key,
         spelling_key,
-        {{ standard_route('route') }} as route
-    from ({{ source_details('drug use', with_strays=true) }}) as details
-    where route is not null
+        {{ standard_route('route') }} as route,
+        {{ role_rank('role') }} as role_rank
+    from ({{ source_details('drug') }}) as details
 ),
 
 -- The source's own route outranks the one in the name.
 mentions as (
     select
-        mentions.report_key,
+        written.report_key,
         {{ concept_key('drugs.dataset', "'drug'", 'drugs.ingredient') }} as drug_key,
         drugs.combination,
         drugs.product,
-        coalesce(uses.route, drugs.route) as route,
-        {{ role_rank('mentions.role') }} as role_rank
-    from ({{ source_details('drug') }}) as mentions
-    inner join {{ ref('core_drug_names') }} as drugs on mentions.spelling_key = drugs.spelling_key
-    left join uses
-        on mentions.report_key = uses.report_key and mentions.spelling_key = uses.spelling_key
+        coalesce(written.route, drugs.route) as route,
+        written.role_rank
+    from written
+    inner join {{ ref('core_drug_names') }} as drugs on written.spelling_key = drugs.spelling_key
 )
 
 select

@@ -3,6 +3,7 @@
     'report_key': faers_report_key('drug'),
     'name': 'coalesce(drug.drugname, drug.prod_ai)',
     'substances': 'drug.prod_ai',
+    'route': 'drug.route',
     'role': 'upper(drug.role_cod)'
 } -%}
 
@@ -34,7 +35,6 @@ select
         dechallenge="case when upper(drug.dechal) in ('Y', 'N') then upper(drug.dechal) end",
         rechallenge="case when upper(drug.rechal) in ('Y', 'N') then upper(drug.rechal) end",
         indication='indi.indi_pt',
-        route='drug.route',
         dose="coalesce(drug.dose_amt || ' ' || drug.dose_unit, drug.dose_vbm)",
         form='drug.dose_form',
         lot='drug.lot_num',

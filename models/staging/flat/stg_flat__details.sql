@@ -1,5 +1,7 @@
 {%- set report = {'dataset': 'dataset', 'report_key': hash_key(['dataset', 'report_id'])} -%}
-{%- set drug = dict(report, name='drug', substances='substances', role="coalesce(role, 'PS')") -%}
+{%- set drug = dict(
+    report, name='drug', substances='substances', role="coalesce(role, 'PS')", route='route'
+) -%}
 
 {#- E2B gives a term as the code of a lowest level term, which stands for its preferred term. -#}
 {%- set meddra_names -%}
@@ -30,7 +32,6 @@ select
         dechallenge='dechallenge',
         rechallenge='rechallenge',
         indication='coalesce(meddra.term, indication)',
-        route='route',
         dose='dose',
         form='form',
         lot='lot',

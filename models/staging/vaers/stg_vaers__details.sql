@@ -1,6 +1,6 @@
 {%- set report = {'dataset': "'vaers'", 'report_key': '-vaers_id'} -%}
 
-{%- set vaccine = dict(report, name='vax_name', role="'PS'") -%}
+{%- set vaccine = dict(report, name='vax_name', role="'PS'", route='vax_route') -%}
 
 {#- A follow-up often gives as unknown a vaccine that another version of the report names. -#}
 {%- set is_vague -%}
@@ -29,7 +29,6 @@ union all
 select
     {{ detail(
         'drug use',
-        route='vax_route',
         maker='vax_manu',
         lot='vax_lot',
         dose_number="replace(vax_dose_series, '.0', '')",
