@@ -28,6 +28,11 @@
     {{ adapter.select_from_csv(path, column_types.values() | list) }}
 {% endmacro %}
 
+{# After a CTE's `as`: has DuckDB finish the CTE before anything reads it. #}
+{% macro materialized() -%}
+    {{ 'materialized' if target.type == 'duckdb' }}
+{%- endmacro %}
+
 {% macro create_table(relation, code, language) -%}
     {%- if language == 'sql' -%}
         create table {{ relation }} as {{ code }}

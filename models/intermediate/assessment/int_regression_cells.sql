@@ -38,32 +38,29 @@ others as (
 ),
 
 -- Each report's drug, event and other drugs are the bits of one number, from the lowest.
-marks as (
-    select
-        drug_key,
-        event_key,
-        report_key,
-        if(has_drug, 1, 0) + if(has_event, 2, 0) as bits
-    from marked
-    union all
+other_marks as (
     select
         others.drug_key,
         others.event_key,
         taken.report_key,
-        cast(power(2, others.place + 1) as int) as bits
+        bit_or(cast(power(2, others.place + 1) as int)) as bits
     from {{ ref('core_case_drugs') }} as taken
     inner join others on taken.drug_key = others.other_key
     where {{ was_taken('taken') }}
+    group by others.drug_key, others.event_key, taken.report_key
 ),
 
+-- DuckDB cannot spill a large grouping of a union, so the two kinds of mark are joined.
 patterns as (
     select
-        drug_key,
-        event_key,
-        report_key,
-        sum(bits) as bits
-    from marks
-    group by drug_key, event_key, report_key
+        {% for key in ['drug_key', 'event_key', 'report_key'] %}
+            coalesce(other_marks.{{ key }}, marked.{{ key }}) as {{ key }},
+        {% endfor %}
+        coalesce(other_marks.bits, 0)
+        + if(marked.has_drug, 1, 0) + if(marked.has_event, 2, 0) as bits
+    from other_marks
+    full join marked
+        on {{ same_columns('other_marks', 'marked', ['drug_key', 'event_key', 'report_key']) }}
 ),
 
 strata as ({{ report_totals(whole_population(), ['dataset'] + covariates) }}),

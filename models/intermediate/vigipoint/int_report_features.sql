@@ -7,7 +7,8 @@ reports as (
     from {{ counted_reports() }} as reports
 ),
 
-features as (
+-- Fed straight from this union, the sort below runs out of memory and does not spill.
+features as {{ materialized() }} (
     select
         report_key,
         {{ hash_key(['dataset', 'covariate', 'name']) }} as feature_key
