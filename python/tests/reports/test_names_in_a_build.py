@@ -39,6 +39,9 @@ FILES = {
         "4,Budesonide,Fall,,Asthma",
         "4,Allopurinol,Fall,,Gout",
     ),
+    "reports/roles.csv": lines(
+        "report_id,drug,event,route,role", "1,Minoxidil,Fall,Oral,PS", "1,Minoxidil,Fall,Topical,C"
+    ),
     "vaers/2006VAERSDATA.csv": lines(VAERS_DATA, *(f"{i},01/09/2006{',' * 12}" for i in (1, 2))),
     "vaers/2006VAERSVAX.csv": lines(
         "VAERS_ID,VAX_TYPE,VAX_MANU,VAX_NAME",
@@ -135,6 +138,13 @@ def test_fda_classes_are_groups(built):
         ("anti-coagulant", "bivalirudin"),
         ("hirudin, direct", "bivalirudin"),
     ]
+
+
+def test_a_route_has_the_role_of_its_own_row(built):
+    assert built.rows(
+        "select route, is_counted from main_work.core_case_products join main_work.core_cases "
+        "using (report_key) where dataset = 'roles' order by route"
+    ) == [("oral", True), ("topical", False)]
 
 
 def test_report_drugs_has_the_product_and_route(built):
