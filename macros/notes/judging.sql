@@ -1,126 +1,3 @@
-{# One row per note that mentions current bleeding: what is left of it once the rest is read. #}
-{% macro bleeding_facts() -%}
-    {%- set mimic = "concept in ('iron', 'mimic of bleeding') "
-        ~ "or concept like 'ferrous%' or concept like 'bismuth%'" -%}
-    {%- set reversal = "concept in ('anticoagulant reversal', 'vitamin k', 'phytonadione', "
-        ~ "'phytomenadione', 'vitamin k1') or concept like 'protamine%'" -%}
-    {%- set critical = "bleeding_site = 'intracranial' or concept in ('spinal hematoma', "
-        ~ "'retroperitoneal hemorrhage', 'hemopericardium', 'hemarthrosis', "
-        ~ "'intraocular hemorrhage')" -%}
-    with
-
-    all_mentions as (select * from {{ ref('int_note_mentions') }}),
-
-    bleeds as (
-        select * from all_mentions
-        where kind = 'bleeding' and {{ pvmart.is_current('context') }}
-    ),
-
-    signs as (
-        select
-            note_id,
-            min(value) filter (where concept = 'hemoglobin') as hemoglobin,
-            max(fall) as hemoglobin_fall,
-            max(value) filter (where concept = 'inr') as inr,
-            max(concept = 'raised inr') as has_raised_inr,
-            max(concept = 'transfusion') as has_transfusion,
-            max({{ reversal }}) as has_reversal,
-            max(concept = 'shock' or (concept = 'systolic pressure' and coalesce(value < 90, false)))
-                as has_shock,
-            max(concept = 'trauma') as has_injury,
-            max({{ mimic }}) as has_mimic
-        from all_mentions
-        where {{ pvmart.is_current('context') }} and note_id in (select bleeds.note_id from bleeds)
-        group by note_id
-    ),
-
-    all_clears as (
-        select
-            note_id,
-            start_offset,
-            case concept
-                when 'negative occult blood test' then 'gastrointestinal'
-                when 'normal head scan' then 'intracranial'
-                else bleeding_site
-            end as bleeding_site
-        from all_mentions
-        where (kind = 'bleeding' and context = 'negated')
-            or concept in ('negative occult blood test', 'normal head scan')
-    ),
-
-    -- A later all-clear settles a doubt, and so it does the colour of stool on iron.
-    overruled as (
-        select distinct
-            bleeds.note_id,
-            bleeds.start_offset
-        from bleeds
-        inner join signs on bleeds.note_id = signs.note_id
-        inner join all_clears on bleeds.note_id = all_clears.note_id
-        where bleeds.start_offset < all_clears.start_offset
-            and coalesce(bleeds.bleeding_site = all_clears.bleeding_site, bleeds.is_uncertain)
-            and (
-                bleeds.is_uncertain
-                or bleeds.concept in ('dark stool', 'red urine')
-                or (signs.has_mimic and bleeds.concept = 'melena')
-            )
-    ),
-
-    standing as (
-        select
-            bleeds.note_id,
-            max(coalesce({{ critical }}, false)) as is_at_critical_site,
-            max(coalesce(bleeding_site = 'gastrointestinal', false)) as is_gastrointestinal,
-            min(
-                coalesce(bleeding_site, 'skin or soft tissue') = 'skin or soft tissue'
-                and concept != 'muscle hematoma'
-            ) as is_superficial,
-            min(concept in ('bruising', 'purpura')) as is_only_bruising,
-            min(concept = 'dark stool') as is_only_dark_stool,
-            min(is_uncertain) as is_uncertain,
-            max(has_stated_cause) as has_stated_cause,
-            -- `marked` sorts before `minor`, and so wins.
-            min(extent) as extent
-        from bleeds
-        left join overruled
-            on bleeds.note_id = overruled.note_id and bleeds.start_offset = overruled.start_offset
-        where overruled.note_id is null
-        group by bleeds.note_id
-    ),
-
-    -- A record belongs to the visit that it names, or else to the notes within a day of it.
-    records as (
-        select
-            notes.note_id,
-            min(blood.grams_per_dl) as hemoglobin,
-            max(blood.inr) as inr,
-            sum(blood.units) as units
-        from {{ ref('int_notes') }} as notes
-        inner join {{ ref('stg_records__blood') }} as blood
-            on blood.patient_key = {{ hash_key(['notes.patient_id']) }}
-        where notes.note_id in (select standing.note_id from standing)
-            and coalesce(
-                blood.visit_id = notes.visit_id,
-                blood.record_date between notes.note_date - 1 and notes.note_date + 1
-            )
-        group by notes.note_id
-    )
-
-    select
-        standing.*,
-        least(signs.hemoglobin, records.hemoglobin) as hemoglobin,
-        signs.hemoglobin_fall,
-        greatest(signs.inr, records.inr) as inr,
-        coalesce(greatest(signs.inr, records.inr) >= 4, signs.has_raised_inr) as has_raised_inr,
-        signs.has_transfusion or coalesce(records.units > 0, false) as has_transfusion,
-        signs.has_reversal,
-        signs.has_shock,
-        signs.has_injury
-    from standing
-    inner join signs on standing.note_id = signs.note_id
-    left join records on standing.note_id = records.note_id
-{%- endmacro %}
-
-
 {# Each sign of a severe bleed: its condition on `bleeding_facts`, its points, whether it makes the
    bleed major, and its words. #}
 {% macro severity_signs() -%}
@@ -135,6 +12,34 @@
         ('has_raised_inr', 1, false, "coalesce('INR ' || cast(inr as string), 'raised INR')"),
         ('is_gastrointestinal', 1, false, "'gastrointestinal site'")
     ]) }}
+{%- endmacro %}
+
+
+{# What shows that a bleed happened, and was not just named: each condition on `bleeding_facts`,
+   and its points. A note of a line or two has no room to show it. #}
+{% macro support_signs() -%}
+    {{ return([
+        ('n_characters < 200', 4),
+        ('is_reported', 2),
+        ('has_care', 2),
+        ('has_transfusion or has_reversal', 2),
+        ('hemoglobin is not null or hemoglobin_fall is not null or has_raised_inr', 1),
+        ('is_in_opening', 1),
+        ('is_timed', 1),
+        ('is_marked', 1),
+        ('is_repeated', 1),
+        ('has_site', 1),
+        ('has_stated_cause', 1),
+        ('has_bleeding_aside', -1),
+        ('has_normal_test and not is_superficial', -2)
+    ]) }}
+{%- endmacro %}
+
+
+{% macro sum_of_points(signs) -%}
+    {% for sign in signs -%}
+        case when {{ sign[0] }} then {{ sign[1] }} else 0 end {{ '+' if not loop.last }}
+    {% endfor %}
 {%- endmacro %}
 
 
@@ -172,9 +77,8 @@
             culprits.drug_classes,
             coalesce(culprits.takes_anticoagulant, false) as takes_anticoagulant,
             coalesce({{ signs | selectattr(2) | map('first') | join(' or ') }}, false) as is_major,
-            {% for condition, points, _, _ in signs -%}
-                case when {{ condition }} then {{ points }} else 0 end {{ '+' if not loop.last }}
-            {% endfor %} as severity_points
+            {{ pvmart.sum_of_points(signs) }} as severity_points,
+            {{ pvmart.sum_of_points(pvmart.support_signs()) }} as support_points
         from facts
         left join culprits on facts.note_id = culprits.note_id
     ),
@@ -183,26 +87,28 @@
         select
             *,
             case
-                when is_major or has_raised_inr or extent = 'marked' then false
+                when is_major or has_raised_inr or is_marked then false
                 when is_only_dark_stool then coalesce(hemoglobin > 11, true)
                 when not is_superficial then false
-                when extent = 'minor' then true
+                when is_minor then true
                 when is_only_bruising then has_injury or not takes_anticoagulant
-                else has_injury and not takes_anticoagulant
-            end as is_trivial
+                else false
+            end as is_trivial,
+            support_points < 2 as is_only_named
         from graded
     )
 
     select
         note_id,
-        drug_points is not null and not is_trivial as meets_rule,
+        drug_points is not null and not is_trivial and not is_only_named as meets_rule,
         case
             when drug_points is null then 10
             when is_trivial then 30
+            when is_only_named then 40
             else
                 drug_points
                 + case when has_raised_inr or has_reversal or has_stated_cause then 5 else 0 end
-                - case when is_uncertain then 10 else 0 end
+                - case when is_uncertain or support_points < 4 then 10 else 0 end
                 - case when is_superficial then 10 else 0 end
         end / 1e2 as rule_score,
         is_major,
@@ -214,7 +120,8 @@
             {% for condition, _, _, words in signs -%}
                 case when {{ condition }} then {{ words }} end,
             {% endfor -%}
-            case when is_trivial then 'seems trivial' end
+            case when is_trivial then 'seems trivial' end,
+            case when is_only_named then 'only named' end
         ) as reasons
     from weighed
 {%- endmacro %}

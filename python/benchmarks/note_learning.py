@@ -14,7 +14,7 @@ from pvmart.notes.results import ModelsInUse
 from pvmart.notes.settings import Settings
 from pvmart.notes.training import choose_models
 
-N_NOTES, SIZES, SEEDS, TARGET, THRESHOLD = 1_500, (10, 40, 100, 200), range(5), 0.95, 0.5
+N_NOTES, SIZES, SEEDS, TARGET, THRESHOLD = 1_500, (10, 40, 100, 200), range(10), 0.95, 0.5
 
 
 def _labelled_notes() -> pa.Table:

@@ -1,7 +1,7 @@
 """From text to `note_mentions`, and the model comparison at the paper's size.
 
 Each note is a synthetic emergency note and about 3,000 characters more: a report from mtsamples
-if PVMART_TEST_DATA is set, and otherwise sentences drawn from the open vocabularies.
+if PVMART_TEST_DATA is set, and otherwise sentences drawn from the list of conditions.
 """
 
 import json
@@ -36,12 +36,9 @@ def _backgrounds() -> list[str]:
         path = Path(public) / "data/notes/mtsamples.csv.gz"
         options = pyarrow.csv.ParseOptions(newlines_in_values=True)
         return pyarrow.csv.read_csv(path, parse_options=options)["text"].to_pylist()
-    rng, conditions = Random(0), sorted(open_conditions())
-    names = rng.sample(conditions, 3_000)
+    rng, names = Random(0), sorted(open_conditions())
     return [
-        " ".join(
-            rng.choice(_SENTENCES).format(names[int(3_000 ** rng.random()) - 1]) for _ in range(38)
-        )
+        " ".join(rng.choice(_SENTENCES).format(rng.choice(names)) for _ in range(38))
         for _ in range(2_000)
     ]
 

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from pvmart.drugs.names import DrugNames
+from pvmart.notes.groups import spelt_out
 from pvmart.notes.lexicon import build_lexicon
 from pvmart.notes.mentions import MentionFinder
 from warehouse import PROJECT
@@ -15,6 +16,10 @@ from warehouse import PROJECT
 def seed(name):
     options = pyarrow.csv.ConvertOptions(strings_can_be_null=True)
     return pyarrow.csv.read_csv(PROJECT / "seeds" / f"{name}.csv", convert_options=options)
+
+
+def phrases(name):
+    return spelt_out(seed(f"notes/{name}"), seed("notes/note_word_groups"))
 
 
 def text_table(names, rows):
@@ -29,8 +34,8 @@ def make_finder(terms=()):
     )
     nothing = text_table("source name substances n_rows", [])
     names = DrugNames(nothing, nothing, seed("drugs/ingredient_spellings"))
-    rules = seed("notes/note_triggers"), seed("notes/bleeding_site_words")
-    return MentionFinder(build_lexicon(seed("notes/note_terms"), supplied, names, *rules), *rules)
+    rules = phrases("note_triggers"), seed("notes/bleeding_site_words")
+    return MentionFinder(build_lexicon(phrases("note_terms"), supplied, names, *rules), *rules)
 
 
 def find(finder, *texts):

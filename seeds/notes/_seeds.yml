@@ -4,7 +4,7 @@ seeds:
       One row per spelling of a concept (model-labelled). `kind` is `bleeding`, `finding`,
       `measure` (a finding with a number after it),
       `drug` (an ingredient), `class` (drugs named only by their class), `blood` (a
-      bleed only beside a site word that shows blood) or `ignored` (a phrase that is no concept and
+      bleed only beside a site word that shows blood, and is of its site if it has one) or `ignored` (a phrase that is no concept and
       hides the terms inside it, as `ASA class` does).
     config:
       column_types:
@@ -20,10 +20,20 @@ seeds:
       `end section`. `cancel forward` and `cancel backward` exempt the mentions that they reach. A
       `pseudo` only hides the triggers inside it. The context `cause` marks causal wording, and
       `heading` lists headings that need no colon. A `reply` applies backward whatever stands
-      between, and `onward` to the end of the note. `held`, `stopped`, `long ago`, `former use` and
-      `afterwards` say when a drug was taken; `uncertain`, `minor` and `marked` describe a bleed.
+      between, and `onward` to the end of the note. A `reference` applies to the last drug or bleed
+      before it, even in another sentence, and a `statement` to the whole note. `held`, `stopped`,
+      `long ago`, `former use`, `in use`, `offered`, `no medication` and `afterwards` say whether
+      and when a drug was taken. `sought` and `old bleed` make a bleed hypothetical or historical,
+      and `reported`, `timed`, `uncertain`, `minor` and `marked` describe it.
     config:
       column_types: {context: string, action: string, reach: integer, phrase: string}
+
+  - name: note_word_groups
+    description: >
+      One row per word of a group (model-labelled). In `note_terms` and `note_triggers`,
+      `{relative}` stands for each word of the group `relative`, and `{relative?}` for that or nothing.
+    config:
+      column_types: {word_group: string, word: string}
 
   - name: bleeding_site_words
     description: >

@@ -15,6 +15,7 @@ models:
       - {name: selection, data_type: string}
       - {name: is_repeated, data_type: boolean}
       - {name: is_reviewed, data_type: boolean}
+      - {name: n_characters, data_type: int}
   - name: int_note_texts
     description: One row per note to screen, with its text.
   - name: int_note_lexicon

@@ -89,7 +89,7 @@ features as (
 lists as (
     select
         note_id,
-        array_agg(distinct feature) as features
+        array_sort(array_agg(distinct feature)) as features
     from features
     group by note_id
 )

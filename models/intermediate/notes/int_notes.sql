@@ -11,6 +11,7 @@ hashed as (
         {% for column in ['note_id', 'patient_id', 'visit_id', 'note_date', 'label', 'split'] %}
             {{ column }},
         {% endfor %}
+        length(text) as n_characters,
         {{ hash_key(['patient_id', 'visit_id', 'note_date', 'text']) }} as content_key
     from {{ ref('stg_notes__rows') }}
     where note_id is not null
@@ -23,6 +24,7 @@ notes as (
         {% for column in ['patient_id', 'visit_id', 'note_date', 'label', 'split'] %}
             min({{ column }}) as {{ column }},
         {% endfor %}
+        min(n_characters) as n_characters,
         count(*) > 1 as is_repeated,
         coalesce(
             min(content_key) != max(content_key)
@@ -102,7 +104,8 @@ select
         else {{ "'outside the cohort'" if var('note_cohort') else "'cohort switched off'" }}
     end as selection,
     notes.is_repeated,
-    reviews.note_id is not null or notes.label is not null as is_reviewed
+    reviews.note_id is not null or notes.label is not null as is_reviewed,
+    cast(notes.n_characters as int) as n_characters
 from notes
 inner join linked on notes.note_id = linked.note_id
 left join reviews on notes.note_id = reviews.note_id

@@ -136,6 +136,12 @@ models:
       - name: fall
         data_type: double
         description: How far hemoglobin is said to have fallen, in g/dL.
+      - name: is_reported
+        data_type: boolean
+        description: Whether a bleed is told as a complaint or a finding, as in `presents with`.
+      - name: is_timed
+        data_type: boolean
+        description: Whether a bleed's sentence says when or for how long, as in `since Monday`.
 
   - name: note_drugs
     description: >

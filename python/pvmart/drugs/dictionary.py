@@ -1,9 +1,6 @@
 """The names of drugs that may be looked for in prose."""
 
-import bz2
-import pickle
 from functools import cache
-from importlib.metadata import distribution
 
 from pvmart.drugs.unii import packaged_unii
 from pvmart.drugs.vocabulary import INCIDENTAL, ORDINARY, shipped_brands
@@ -33,9 +30,3 @@ def open_dictionary() -> dict[str, str]:
         for name, substance in names.items()
         if len(name) >= _MIN_LENGTH and key_of(name) not in ORDINARY and name not in unwanted
     }
-
-
-def read_packaged_data(package: str, file: str) -> dict:
-    # The data is read directly: importing the package also loads code that calls web services.
-    with bz2.open(str(distribution(package).locate_file(file))) as stream:
-        return pickle.load(stream)

@@ -4,92 +4,84 @@ Harkema, Dowling, Thornblade and Chapman (2009), J Biomed Inform 42:839. The see
 holds the phrases, and its description says what each action does.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import pyarrow as pa
 
-from pvmart.errors import InputError
+from pvmart.notes.judging import Subjects
+from pvmart.notes.references import antecedents, statements_around
 from pvmart.notes.sentences import Breaks, at_or_after, at_or_before, merge
-from pvmart.notes.tokens import Spans, Tokens, normalise
+from pvmart.notes.tokens import Spans, Tokens
+from pvmart.notes.triggers import ACTIONS, GENERAL, NO_TRIGGER, SPECIAL, UNLIMITED, Triggers
 
-# What a trigger may say of any mention, and what it may say only of a bleed or of a drug.
-GENERAL = ("negated", "other person", "allergy", "hypothetical", "historical", "resolved", "cause")
-SPECIAL = (
-    *("operative", "afterwards", "held", "stopped", "long ago", "former use"),
-    *("uncertain", "minor", "marked"),
-)
-NO_TRIGGER = -1
-_ACTIONS = (
-    *("forward", "backward", "answer", "reply", "section", "onward"),
-    *("stop", "stop outside list", "end section", "cancel forward", "cancel backward", "pseudo"),
-)
 # A trigger that reaches no further than this is about one item, so a comma ends it.
 _ONE_ITEM = 6
-_UNLIMITED = 10_000
-
-
-class Triggers:
-    """The seed as arrays, with one row for each distinct phrase."""
-
-    def __init__(self, seed: pa.Table) -> None:
-        rules = sorted(
-            (row["phrase"], row["context"], row["action"], row["reach"] or _UNLIMITED)
-            for row in seed.to_pylist()
-        )
-        spellings = normalise([rule[0] for rule in rules])
-        written = dict(zip(spellings, (rule[0] for rule in rules), strict=True))
-        self.phrases, self.written = list(written), pa.array(written.values(), pa.string())
-        rows = {phrase: row for row, phrase in enumerate(self.phrases)}
-        # For a context and an action, how far each phrase reaches: 0 if it has no such rule.
-        self.reach: dict[tuple[str, str], np.ndarray] = defaultdict(
-            lambda: np.zeros(len(rows), np.int64)
-        )
-        for spelling, (_, context, action, reach) in zip(spellings, rules, strict=True):
-            for each in (*GENERAL, *SPECIAL) if context == "all" else (context,):
-                self.reach[each, action][rows[spelling]] = reach
-
-    def has_rule(self, context: str) -> np.ndarray:
-        return np.any([self.reach[context, action] for action in _ACTIONS], axis=0)
-
-
-def with_own_triggers(seed: pa.Table, supplied: pa.Table) -> pa.Table:
-    """Adds the triggers of `stg_notes__terms`, in place of the seed's for the same phrase."""
-    own = [
-        {"context": row["concept"].lower(), "action": row["kind"].removesuffix(" trigger")}
-        | {"phrase": row["term"], "reach": None}
-        for row in supplied.to_pylist()
-    ]
-    for row, spelling in zip(own, normalise([row["phrase"] for row in own]), strict=True):
-        if row["context"] not in (*GENERAL, *SPECIAL) or not spelling:
-            raise InputError(
-                f"definitions/concepts: the trigger {row['phrase']} needs a word in it, and one of "
-                f"these as its concept: {', '.join((*GENERAL, *SPECIAL))}."
-            )
-    replaced = {(row["context"], row["phrase"].lower()) for row in own}
-    kept = [row for row in seed.to_pylist() if (row["context"], row["phrase"]) not in replaced]
-    return pa.Table.from_pylist(kept + own, seed.schema)
+# After these, the word before a colon is no label: `CT to exclude a bleed: normal`.
+_BEFORE_OBJECT = ("a", "an", "any", "for", "of", "or", "exclude", "out")
 
 
 def deciding_triggers(
-    triggers: Triggers, found: Spans, tokens: Tokens, breaks: Breaks, mentions: Spans
+    triggers: Triggers,
+    found: Spans,
+    tokens: Tokens,
+    breaks: Breaks,
+    mentions: Spans,
+    subjects: Subjects,
 ) -> dict[str, np.ndarray]:
     """For each context and mention, the row of the trigger that puts it there, or `NO_TRIGGER`."""
     titles = found[triggers.reach["heading", "stop"][found.rows] > 0]
     headings = titles.starts[_is_heading(titles, tokens, breaks)]
-    return {
-        context: _Scopes(
-            {action: triggers.reach[context, action] for action in _ACTIONS},
-            # A phrase hides shorter ones only in the contexts for which it has a rule.
-            found[triggers.has_rule(context)[found.rows]].longest(),
+    labels = breaks.colons[~tokens.are_among(_BEFORE_OBJECT, breaks.colons - 2)] - 1
+    is_key = subjects.is_bleed | subjects.is_culprit
+    # Many notes name no bleed and no culprit, and so need no special trigger.
+    near_key = found[_may_reach(found, mentions[is_key], breaks)]
+    scopes, deciding = {}, {}
+    for context in (*GENERAL, *SPECIAL):
+        wanted, among = (np.ones_like(is_key), found) if context in GENERAL else (is_key, near_key)
+        scopes[context] = _Scopes(
+            {action: triggers.reach[context, action] for action in ACTIONS},
+            _unhidden(triggers, context, among),
             tokens,
             breaks,
             headings,
-        ).deciding_rows(mentions)
-        for context in (*GENERAL, *SPECIAL)
-    }
+            labels,
+        )
+        deciding[context] = np.full(len(mentions), NO_TRIGGER)
+        deciding[context][wanted] = scopes[context].deciding_rows(mentions[wanted])
+
+    for context in ("negated", "old bleed", "former use", "held", "stopped"):
+        references, reach = scopes[context].having("reference")
+        if context == "stopped":
+            # In `It was stopped in 2019`, the date stands by the reference and not by the drug.
+            reach = reach * (scopes["long ago"].deciding_rows(references) != NO_TRIGGER)
+        is_meant = subjects.is_bleed if context in ("negated", "old bleed") else subjects.is_culprit
+        places, rows = antecedents(references, reach, mentions, is_meant, breaks)
+        deciding["former use" if context == "stopped" else context][places] = rows
+    statements = scopes["no medication"].having("statement")[0]
+    earlier, later = statements_around(statements, mentions, subjects.is_culprit, breaks)
+    return deciding | {"no medication earlier": earlier, "no medication later": later}
+
+
+def _unhidden(triggers: Triggers, context: str, found: Spans) -> Spans:
+    """A phrase hides shorter ones, but only in the contexts for which it has a rule."""
+    found = found[triggers.has_rule[context][found.rows]]
+    longest = found.longest()
+    if context in GENERAL:
+        return longest
+    # `She stopped` looks back, and must not hide the `stopped` of `She stopped warfarin`.
+    looks_ahead = triggers.reach[context, "forward"] > 0
+    looks_back = (triggers.reach[context, "backward"] > 0) & ~looks_ahead
+    looks_back &= triggers.reach[context, "pseudo"] == 0
+    ahead = found[~looks_back[found.rows]].longest()
+    return longest.joined(ahead[looks_ahead[ahead.rows]])
+
+
+def _may_reach(found: Spans, mentions: Spans, breaks: Breaks) -> np.ndarray:
+    """Whether each phrase is in a note with one of these mentions."""
+    has_mention = np.zeros(len(breaks.edges) + 1, dtype=bool)
+    has_mention[np.searchsorted(breaks.edges, mentions.starts)] = True
+    return has_mention[np.searchsorted(breaks.edges, found.starts)]
 
 
 @dataclass(frozen=True)
@@ -101,14 +93,15 @@ class _Scopes:
     tokens: Tokens
     breaks: Breaks
     headings: np.ndarray
+    labels: np.ndarray
 
     def deciding_rows(self, mentions: Spans) -> np.ndarray:
         found, breaks = self.found, self.breaks
-        if not len(found):
+        if not len(found) or not len(mentions):
             return np.full(len(mentions), NO_TRIGGER)
         stops = found[(self._reach("stop") > 0) | self._stops_outside_list()]
         # A label ends what came before it, unless it is itself a trigger, as in `Denies: ...`.
-        labels = np.setdiff1d(breaks.colons, found.ends[self._reach("forward") > 0]) - 1
+        labels = self.labels[~np.isin(self.labels + 1, found.ends[self._reach("forward") > 0])]
         clauses = merge(breaks.sentences, breaks.questions, labels, stops.starts)
         backward = partial(
             self._backward, stops=merge(breaks.sentences, stops.ends), mentions=mentions
@@ -135,6 +128,10 @@ class _Scopes:
         ):
             deciding = np.where(deciding >= 0, deciding, certain)
         return np.where(deciding >= 0, found.rows[deciding], NO_TRIGGER)
+
+    def having(self, action: str) -> tuple[Spans, np.ndarray]:
+        reach = self._reach(action)
+        return self.found[reach > 0], reach[reach > 0]
 
     def _reach(self, action: str) -> np.ndarray:
         return self.reaches[action][self.found.rows]
@@ -184,7 +181,7 @@ class _Scopes:
 
     def _lists(self, clauses: np.ndarray, mentions: Spans) -> np.ndarray:
         """A trigger that reaches the colon of `Return if you have:` reaches the lines under it."""
-        active = np.flatnonzero(self._reach("forward") == _UNLIMITED)
+        active = np.flatnonzero(self._reach("forward") == UNLIMITED)
         ends, (colons, list_ends) = self.found.ends[active], self.breaks.lists
         following = np.searchsorted(colons, ends)
         opens_list = at_or_after(clauses, ends) >= colons[following]

@@ -1,4 +1,4 @@
-"""Puts tick boxes, answers and signs into words that the triggers know."""
+"""Puts the fields and answers of a form into words that the triggers know."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,6 @@ from itertools import chain
 
 from pvmart.notes.rewriting import Edit
 
-_BOX = re.compile(r"\[[ _]{0,3}\]|\( {1,2}\)|[☐□◻○]|(\[ ?[xX✓✔√*+] ?\]|\([xX✓✔]\)|[☒☑■✓✔✅◉])")
-_BOX_MARKS = ("[", "( )", "(x)", "(X)", *"☐□◻○☒☑■✓✔✅◉")
-_YES_OR_NO = re.compile(r"\W*(?:(yes|y)|no|n|none|unknown|unsure|n/a)\s*(?:$|[.,;/|(-])", re.I)
-_LAST_YES_OR_NO = re.compile(r"\b(?:(yes|y)|no|n|none|unknown|unsure)\W*$", re.I)
-_ITEM_END = re.compile(r"\.\s|[;|]|\s{2,}\S|$")
 # An answer stands after a mark or a gap, and nothing but another field follows it.
 _ANSWER = (
     r"[ \t.:|-]{0,60}+(?:\r?\n(?=A))?(?:(?:A|Ans|Answer): ?)?"
@@ -21,55 +16,19 @@ _ANSWER = (
 )
 # Apart, since a pattern with a plain start is found several times faster.
 _ANSWERS = [re.compile(mark + _ANSWER) for mark in (r"[:?=|\t–—]", "- ", r"\.\.\.", "  ")]
-_SIGN = re.compile(r"[-−–°Øø∅⊖0](?<![^\s,;:(].)(?:(?<![0∅⊖])|(?<=[0∅⊖]) ?)(?!ve\b)(?=[A-Za-z]{2})")
-_PLUS = re.compile(r"(?<!\w)\+[A-Za-z]")
-_LIST_LABEL = re.compile(
-    r"(?i)\b(?:med\w*|plan|dx|diagnos\w+|impression|assessment|a/p|dhx)\s*:[^:]*$"
+# An answer in words, on the same line or the next, as in `Any bleeding? Not that I have seen`.
+_DENIAL = re.compile(
+    r"\?[ \t]*(?:\r?\n\s?)?(?:[a-z]{1,8} ?[:-] ?)?[\"“']?"
+    r"(?:no(?! (?:idea|missed|more than))|nope|nah|none|nothing|never|neither|nil|denie[sd]"
+    r"|not(?! (?:sure|much|stopp|today|since|this))|(?:i|he|she) (?:do|does|have|has|am|is)"
+    r"(?:n['’]?t| not| never)(?! know| sure| remember))\b",
+    re.I,
 )
-_NEARBY = 120
-
-
-def box_edits(text: str) -> Iterator[Edit]:
-    if not any(mark in text for mark in _BOX_MARKS):
-        return
-    start = 0
-    for line in text.split("\n"):
-        if boxes := list(_BOX.finditer(line)):
-            before, after = line[: boxes[0].start()], line[boxes[-1].end() :]
-            follow_items = any(map(str.isalnum, before)) and not any(map(str.isalnum, after))
-            edits = _boxes_after(line, boxes) if follow_items else _boxes_before(line, boxes)
-            yield from ((start + a, start + b, words) for a, b, words in edits)
-        start += len(line) + 1
-
-
-def _boxes_before(line: str, boxes: list[re.Match]) -> Iterator[Edit]:
-    """As in `[x] melena [ ] syncope` and `Warfarin: [ ] yes [x] no`."""
-    for box, end in zip(boxes, [*(b.start() for b in boxes[1:]), len(line)], strict=True):
-        item = line[box.end() : end]
-        if answer := _YES_OR_NO.match(item):
-            yield box.start(), box.end() + answer.end(), _answer(box, answer)
-        elif box[1]:
-            # The first may belong to a heading, as in `Denies: [x] melena`.
-            yield box.start(), box.end(), " " if box is boxes[0] else "; "
-        else:
-            item_end = next(_ITEM_END.finditer(item, 2)).start()
-            yield box.start(), box.end(), "; unticked "
-            yield box.end() + item_end, box.end() + item_end, ";"
-
-
-def _boxes_after(line: str, boxes: list[re.Match]) -> Iterator[Edit]:
-    """As in `Melena [x] Syncope [ ]` and `Warfarin: yes [ ] no [x]`."""
-    for box, start in zip(boxes, [0, *(b.end() for b in boxes)], strict=False):
-        if answer := _LAST_YES_OR_NO.search(line, start, box.start()):
-            yield answer.start(), box.end(), _answer(box, answer)
-        else:
-            yield box.start(), box.end(), "; " if box[1] else ": no; "
-
-
-def _answer(box: re.Match, answer: re.Match) -> str:
-    if not box[1]:
-        return " "
-    return ": yes; " if answer[1] else ": no; "
+# As in `?melena`, where the mark asks about what follows it.
+_QUERY = re.compile(r"\?(?<![\w?)]\?) ?(?=[A-Za-z])(?!no;|yes;)")
+# As in `Melena / syncope: no / yes`.
+_PARALLEL = re.compile(r": ?((?:yes|no|[yn])(?: ?/ ?(?:yes|no|[yn]))+)\b", re.I)
+_JSON_KEY = re.compile(r'([,{]\s*")[\w ]+("\s*:(?:\s*(?:\[\]|null|""))?)')
 
 
 def answer_edits(text: str) -> Iterator[Edit]:
@@ -78,14 +37,32 @@ def answer_edits(text: str) -> Iterator[Edit]:
         yield answer.start(), answer.end(), f"{mark} {'yes' if answer['yes'] else 'no'};"
 
 
-def sign_edits(text: str) -> Iterator[Edit]:
-    """`-melena`, `°melena` and `0 melena` are denials, but a dash may also start a list's item."""
-    for sign in _SIGN.finditer(text):
-        start, end = sign.span()
-        if sign[0] in "-–":
-            around = text[max(start - _NEARBY, 0) : start], text[end : end + _NEARBY]
-            before, after = around[0].rpartition("\n")[2], around[1].partition("\n")[0]
-            is_bullet = not (before.strip() or _SIGN.search(after)) or _LIST_LABEL.search(before)
-            if is_bullet and not _PLUS.search(" ".join(around)):
-                continue
-        yield start, end, ", ø "
+def question_edits(text: str) -> Iterator[Edit]:
+    if "?" not in text:
+        return
+    for query in _QUERY.finditer(text):
+        yield *query.span(), ", query "
+    for denial in _DENIAL.finditer(text):
+        if not text.startswith("? no;", denial.start()):
+            yield denial.start(), denial.start() + 1, "? no;"
+
+
+def parallel_edits(text: str) -> Iterator[Edit]:
+    """Puts each of a row of answers beside its own question."""
+    for row in _PARALLEL.finditer(text) if "/" in text else ():
+        answers = [f": {'yes' if a.strip()[0] in 'yY' else 'no'};" for a in row[1].split("/")]
+        line = text.rfind("\n", 0, row.start()) + 1
+        slashes = [line + slash.start() for slash in re.finditer("/", text[line : row.start()])]
+        if len(slashes) == len(answers) - 1:
+            yield from ((at, at + 1, answer) for at, answer in zip(slashes, answers, strict=False))
+            yield *row.span(), answers[-1]
+
+
+def json_edits(text: str) -> Iterator[Edit]:
+    """Makes a labelled line of each field of a note that was exported as JSON."""
+    if text.lstrip().startswith("{"):
+        for key in _JSON_KEY.finditer(text):
+            yield *key.span(1), ";\n\n"
+            yield *key.span(2), ": " if key[2].endswith(":") else ": none"
+        for value in re.finditer(r"\b(?:true|false)\b|\\n", text):
+            yield *value.span(), {"true": "yes;", "false": "no;"}.get(value[0], "\n")

@@ -78,9 +78,7 @@ class _Builder:
 
     def conditions(self) -> Terms:
         return _collect(
-            (name, (Entry(heading, "finding"),))
-            for name, heading in open_conditions().items()
-            if _WRITTEN_NAME.fullmatch(name)
+            (name, (Entry(heading, "finding"),)) for name, heading in open_conditions().items()
         )
 
     def umls(self, rows: list[dict]) -> Terms:

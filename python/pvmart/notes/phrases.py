@@ -7,6 +7,7 @@ import numpy as np
 from pvmart.notes.tokens import Spans, Tokens
 
 _NONE = -1
+_SLOTS = 2_097_143  # a prime
 
 
 class PhraseFinder:
@@ -27,6 +28,9 @@ class PhraseFinder:
         parents, words = np.array(list(children), np.int64).reshape(-1, 2).T
         keys = self._keys(parents, words)
         self._steps, self._children = np.sort(keys), np.argsort(keys) + 1
+        # Most steps lead nowhere, which this shows faster than a search.
+        self._may_exist = np.zeros(_SLOTS, dtype=bool)
+        self._may_exist[keys % _SLOTS] = True
         self._has_children = np.bincount(parents, minlength=len(children) + 1) > 0
         self._rows = np.full((len(lists), len(children) + 1), _NONE)
         for rows, nodes in zip(self._rows, last_nodes, strict=True):
@@ -58,5 +62,10 @@ class PhraseFinder:
 
     def _next(self, nodes: np.ndarray, words: np.ndarray) -> np.ndarray:
         keys = self._keys(nodes, words)
-        places = np.minimum(np.searchsorted(self._steps, keys), len(self._steps) - 1)
-        return np.where(self._steps[places] == keys, self._children[places], _NONE)
+        tried = np.flatnonzero(self._may_exist[keys % _SLOTS])
+        places = np.minimum(np.searchsorted(self._steps, keys[tried]), len(self._steps) - 1)
+        children = np.full(len(keys), _NONE)
+        children[tried] = np.where(
+            self._steps[places] == keys[tried], self._children[places], _NONE
+        )
+        return children

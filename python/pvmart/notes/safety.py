@@ -7,7 +7,7 @@ import numpy as np
 from scipy.stats import binom
 
 # The chance, at most, that a cutoff is trusted although it keeps less than the target.
-_RISK = 0.05
+_RISK = 0.01
 
 
 def safe_cutoff(scores: Sequence[float], target: float) -> float | None:

@@ -114,6 +114,12 @@ class Spans:
     def __getitem__(self, which: np.ndarray) -> "Spans":
         return Spans(self.starts[which], self.ends[which], self.rows[which])
 
+    def joined(self, other: "Spans") -> "Spans":
+        """The distinct spans of both, in order."""
+        both = np.concatenate([[s.starts, s.ends, s.rows] for s in (self, other)], axis=1)
+        both = both[:, np.lexsort(both[::-1])]
+        return Spans(*both[:, np.diff(both, prepend=-1).any(axis=0)])
+
     def longest(self) -> "Spans":
         """Of spans that overlap keep the longest, and of equals the first. Gives them in order."""
         lengths = self.ends - self.starts

@@ -1,9 +1,11 @@
-"""Words as features. Only words of a public vocabulary count, so none is a patient's own."""
+"""Words as features. Only words of a fixed vocabulary count, so none is a patient's own."""
 
 import re
 from functools import cache
+from importlib.resources import files
 
 import pyarrow as pa
+import yaml
 
 from pvmart.notes.conditions import open_conditions
 
@@ -13,7 +15,8 @@ _WORD = re.compile(r"[a-z]{3,}")
 
 @cache
 def _vocabulary() -> frozenset[str]:
-    return frozenset(_WORD.findall(" ".join(open_conditions())))
+    listed = yaml.safe_load(files(__package__).joinpath("words.yml").read_text("utf-8"))
+    return frozenset(_WORD.findall(" ".join([*listed, *open_conditions()])))
 
 
 def with_words(notes: pa.Table) -> pa.ChunkedArray:

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
-from note_tools import find, is_held_back, make_finder, predict_context, seed, text_table
+from note_tools import find, is_held_back, make_finder, phrases, predict_context, seed, text_table
 from pvmart.errors import InputError
-from pvmart.notes.context import with_own_triggers
+from pvmart.notes.groups import spelt_out
 from pvmart.notes.mentions import MentionFinder
+from pvmart.notes.triggers import with_own_triggers
 
 
 @pytest.fixture(scope="module")
@@ -87,9 +88,40 @@ CONTEXTS = {
     "<table><tr><td>Melena</td><td>No</td></tr></table>": "negated",
     "<p>He doesn&#39;t have melena.</p><style>bleed</style>": "negated",
     "ROS: Patient denies any melena. Anticoagulants: not on any.": "negated, negated",
+    "GI: + nausea, - melena. Fever +, hematuria -.": "negated, negated",
+    "[Y] melena [N] hematemesis": "affirmed, negated",
+    "Anticoagulant: [ ] warfarin [ ] DOAC": "negated, negated, negated",
+    "Melena / epistaxis: no / yes": "negated, affirmed",
+    "Nurse: Any bleeding?\nPatient: Not that I have seen.": "negated",
+    '{"meds": ["aspirin"], "allergies": [], "melena": false}': "affirmed, negated",
+    "Has haemat-\nemesis": "affirmed",
+    # Dictation.
+    "she denies fever period melena since monday period she takes eloquence for a fib": (
+        "affirmed, affirmed"
+    ),
+    "no chest pain or cough there is hematuria since the weekend and he takes pressa grill": (
+        "affirmed, affirmed"
+    ),
+    # Other people, advice and the past.
+    "She cares for her husband, who needs Clexane.": "other person",
+    "His daughter reports that her father has melena.": "affirmed",
+    "Notify MD for hematuria or melena.": "hypothetical, hypothetical",
+    "The leaflet lists bleeding. She takes warfarin.": "hypothetical, affirmed",
+    "It bled heavily at the time.": "historical",
+    "I was concerned about a subdural. CT excluded this.": "negated",
     # When a drug was taken.
+    "The chart lists Plavix. It was discontinued three years ago.": "historical",
+    "The chart lists Plavix. It was stopped yesterday.": "affirmed",
+    "Meds: warfarin. Wife says warfarin was stopped in 2019.": "historical, historical",
+    "Was on warfarin for a DVT. Not on anticoagulants.": "historical, negated",
+    "Apixaban was mentioned. Takes only amlodipine.": "negated",
+    "On apixaban. Takes only half a tablet.": "affirmed",
+    "Uses ibuprofen. No regular medications.": "affirmed",
+    "Melena began a week after starting edoxaban.": "affirmed, affirmed",
     "GI bleed. Has not taken apixaban for 2 days.": "affirmed, affirmed",
     "GI bleed. Warfarin was stopped 2 years ago.": "affirmed, historical",
+    "GI bleed. She stopped warfarin 2 years ago.": "affirmed, historical",
+    "Hemoptysis. He was started on heparin.": "affirmed, afterwards",
     "Hemoptysis. Heparin drip started.": "affirmed, afterwards",
     "Started heparin. Later had hemoptysis.": "affirmed, affirmed",
     "Prepped and draped. Bleeding was controlled.": "operative",
@@ -102,6 +134,7 @@ CONTEXTS = {
     "Guaiac was trace positive.": "affirmed",
     "Blood draining from the right ear.": "affirmed",
     "He should be placed on Lovenox.": "hypothetical",
+    "Avoid NSAIDs. CT to exclude a bleed: normal.": "hypothetical, hypothetical",
     "A Persantine Myoview was normal.": "",
     "Blood pressure 120/80. Blood and urine cultures were sent. Heparin flush.": "",
 }
@@ -131,6 +164,10 @@ def test_the_deciding_trigger_is_named(finder):
         ("Troponin I and carbon dioxide", []),
         ("heamaturia on rivaroxiban", ["hematuria", "rivaroxaban"]),
         ("aspiring, breeding, hemithorax, Helena", []),
+        ("blakc stool on pradxa and warfarin5mg", ["melena", "dabigatran", "warfarin"]),
+        ("n0se bleed", ["epistaxis"]),
+        ("Urine is the colour of cherry juice. A cherry angioma.", ["red urine"]),
+        ("dorsalis pedis, perianal, chem panel, chemosis", []),
         ("Tylenol for a heart attack", ["acetaminophen", "myocardial infarction"]),
         ("MELÆNA or melaéna", ["melena", "melena"]),
     ],
@@ -181,6 +218,10 @@ def test_any_mix_of_markup_and_forms_keeps_mentions_in_their_sentences(finder, t
         ("Hb 84 from 126", 8.4, 4.2),
         ("hemoglobin dropped from 12.4 to 9", 9, 3.4),
         ("Hb 9.8 (baseline 10)", 9.8, 0.2),
+        ("hemoglobin came back at seven point six", 7.6, None),
+        ("Hb was 14.1 at discharge and is 10.3 now", 10.3, 3.8),
+        ("Hb 10.2, down 3.5 g", 10.2, 3.5),
+        ("Hb 9 and 2 units are running", 9, None),
         ("Hb fell by 3", None, 3),
         ("Hb 5 mmol/L", 8.05, None),
         ("INR >10", 10, None),
@@ -193,12 +234,19 @@ def test_numbers_are_read(finder, text, value, fall):
     assert (mention["value"], mention["fall"]) == pytest.approx((value, fall), abs=0.011)
 
 
+def test_a_group_stands_for_each_of_its_words():
+    groups = [{"word_group": "kin", "word": word} for word in ("aunt", "{step?} son")]
+    groups = text_table("word_group word", [*groups, {"word_group": "step", "word": "step"}])
+    spelt = spelt_out(text_table("phrase", [{"phrase": "{kin} had"}]), groups)
+    assert spelt["phrase"].to_pylist() == ["aunt had", "son had", "step son had"]
+
+
 def test_a_site_adds_its_own_triggers(finder):
     def own(context):
         row = {"term": "zilch", "concept": context, "kind": "forward trigger"}
-        return with_own_triggers(finder.trigger_seed, text_table("term concept kind", [row]))
+        return with_own_triggers(phrases("note_triggers"), text_table("term concept kind", [row]))
 
-    taught = MentionFinder(finder.lexicon, own("Negated"), seed("notes/bleeding_site_words"))
+    taught = MentionFinder(finder.terms.rows, own("Negated"), seed("notes/bleeding_site_words"))
     assert [find(f, "Zilch melena")[0]["context"] for f in (finder, taught)] == [
         "affirmed",
         "negated",

@@ -10,6 +10,7 @@ from statsmodels.stats.proportion import proportion_confint
 from warehouse import lines
 
 BLEED = "Melena for two days, on warfarin."
+FILLER = "The ventilator was checked and cleaned, and its tubing was replaced. " * 3
 QUEUED = {
     "brain": "CT shows a subdural hematoma. Takes warfarin.",
     "transfused": "Hematemesis on naproxen. Hb 84 from 126, 2 units PRBC.",
@@ -17,6 +18,8 @@ QUEUED = {
     "held": "GI bleed. Plan: hold Eliquis.",
     "ssri": "Profuse nosebleeds since sertraline was raised.",
     "cancer drug": "Gross hematuria. CLL on ibrutinib.",
+    "cytotoxic": "Nose has been dripping blood for an hour. Had gemcitabine on Monday.",
+    "long and shown": f"{FILLER} CT shows a hematoma. Takes warfarin.",
     "html": "<div>No fever</div><div>Melena since Tuesday</div><div>Takes warfarin</div>",
 }
 PASSED_OVER = {
@@ -27,6 +30,8 @@ PASSED_OVER = {
     "trivial": "Bumped shin, small bruise. On aspirin.",
     "cleared": "On warfarin. Concern for ICH. CT head negative.",
     "iron": "Black stools on iron tablets. Guaiac negative. On aspirin.",
+    "only named": f"{FILLER} The technician then set the bleed. Takes warfarin.",
+    "beets": "Red urine after eating beets. Dipstick negative for blood. On Xarelto.",
     "own trigger": "Zilch melena. On warfarin.",
 }
 PRESCRIBED = {"tablets": "Warfarin 5mg tablets", "flush": "Heparin Flush", "nsaid": "naproxen"}
@@ -132,7 +137,7 @@ def test_unsure_and_disputed_notes_stay_in_the_queue_as_undecided(site, queue):
 def test_the_sample_of_unqueued_notes_estimates_the_misses(site):
     assert {n for (n,) in site.rows("select note_id from review_sample")} == {*PASSED_OVER, "flush"}
     misses = site.one("from review_misses")
-    expected = [1, *(9 * limit for limit in proportion_confint(1, 9, method="wilson"))]
+    expected = [1, *(11 * limit for limit in proportion_confint(1, 11, method="wilson"))]
     found = [misses[f"n_missed{suffix}"] for suffix in ("", "_lower", "_upper")]
     assert found == pytest.approx(expected)
 

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from scipy import sparse
+from scipy.stats import beta
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
@@ -145,7 +146,7 @@ def test_an_unusable_saved_model_is_named(trained, tmp_path, change, message):
 def test_a_model_only_ranks_until_enough_bleeds_show_that_it_is_safe(trained):
     folder, models, _ = trained
     assert models.cutoff is None
-    assert "only ranks it: a sensitivity of 0.95 can be shown with 59" in models.choice["status"]
+    assert "only ranks it: a sensitivity of 0.95 can be shown with 90" in models.choice["status"]
     lenient = choose(labelled(), folder, target=0.8)
     assert lenient.cutoff > 0.5
     assert "The model decides" in lenient.choice["status"]
@@ -157,17 +158,17 @@ def test_a_model_of_other_labels_only_ranks(trained):
     assert choose(labelled().slice(0, 0), trained[0], pinned=name, target=0.8).cutoff is None
 
 
-@pytest.mark.parametrize(("n", "place"), [(58, None), (59, 0), (92, 0), (93, 1), (124, 2)])
-def test_the_cutoff_follows_wilks_table_of_95_95_tolerance_limits(n, place):
+@pytest.mark.parametrize(("n", "place"), [(89, None), (90, 0), (129, 0), (130, 1), (165, 2)])
+def test_the_cutoff_follows_wilks_table_of_95_99_tolerance_limits(n, place):
     assert safe_cutoff(list(range(n)), 0.95) == place
 
 
 @pytest.mark.parametrize("n_labels", [10, 40, 100, 200])
-def test_a_cutoff_keeps_its_target_in_19_of_20_samples(n_labels):
-    # With uniform scores, a cutoff is the share of bleeds that it loses.
-    samples = np.random.default_rng(n_labels).random((400, n_labels))
-    losses = np.array([safe_cutoff(scores, 0.95) or 0 for scores in samples])
-    assert (losses > 0.05).mean() <= 0.05
+def test_a_cutoff_keeps_its_target_in_99_of_100_samples(n_labels):
+    # With uniform scores, the share of bleeds below the k-th lowest has a Beta distribution.
+    rank = safe_cutoff(list(range(1, n_labels + 1)), 0.95)
+    assert (rank is None) == (n_labels < 90)
+    assert rank is None or beta.sf(0.05, rank, n_labels + 1 - rank) <= 0.01
 
 
 def test_words_compete_and_only_public_ones_are_saved(tmp_path):
