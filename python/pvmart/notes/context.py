@@ -70,11 +70,13 @@ def _unhidden(triggers: Triggers, context: str, found: Spans) -> Spans:
     if context in GENERAL:
         return longest
     # `She stopped` looks back, and must not hide the `stopped` of `She stopped warfarin`.
-    looks_ahead = triggers.reach[context, "forward"] > 0
-    looks_back = (triggers.reach[context, "backward"] > 0) & ~looks_ahead
-    looks_back &= triggers.reach[context, "pseudo"] == 0
-    ahead = found[~looks_back[found.rows]].longest()
-    return longest.joined(ahead[looks_ahead[ahead.rows]])
+    reach = triggers.reach
+    looks_ahead = reach[context, "forward"] + reach[context, "cancel forward"] > 0
+    looks_back = reach[context, "backward"] + reach[context, "cancel backward"] > 0
+    only_back = looks_back & ~looks_ahead & (reach[context, "pseudo"] == 0)
+    ahead = found[~only_back[found.rows]].longest()
+    others = longest[looks_back[longest.rows] | ~looks_ahead[longest.rows]]
+    return others.joined(ahead[looks_ahead[ahead.rows]])
 
 
 def _may_reach(found: Spans, mentions: Spans, breaks: Breaks) -> np.ndarray:
