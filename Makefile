@@ -4,11 +4,14 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11,\
 	$(shell $(name) -c '$(SUPPORTED)' >/dev/null 2>&1 && echo $(name))))
 BIN := .venv/bin
 
-.PHONY: demo install test test-spark lint bench docs
+.PHONY: demo serve install test test-spark lint bench docs
 
 demo: install
 	PVMART_DATA= PVMART_DATABASE= $(BIN)/pvmart build
 	$(BIN)/pvmart top demo.duckdb
+
+serve: install
+	$(BIN)/pvmart serve demo.duckdb
 
 install: .venv/installed
 

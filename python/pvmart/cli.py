@@ -11,23 +11,30 @@ import duckdb
 
 from pvmart import fetch
 from pvmart.errors import InputError
-from pvmart.project import prepare_dbt
+from pvmart.project import DATA_ENTRIES, prepare_dbt
 from pvmart.report.command import report
 from pvmart.review.command import review
+from pvmart.serve.command import serve
 from pvmart.warehouse import connect, open_finished, warehouse_path
 
 _PASS_ON = {"ignore_unknown_options": True}
 # With these, dbt writes somewhere other than the warehouse file.
 _OTHER_TARGET = ("--profile", "--project-dir")
-_DATA_ENTRIES = ("faers", "vaers", "reports", "omop", "ehr", "notes", "vocabularies")
 _TOP_SIGNALS = """
     select dataset, drug, event, n_both, round(ror, 1) as ror, round(ic_lower, 2) as ic_lower,
         round(ebgm, 1) as ebgm
     from signals
-    where dataset not like 'ehr_%' and not ($is_synthetic and drug like 'synth%')
-        and is_ic_adjusted_signal
+    where dataset not like 'ehr_%' and is_ic_adjusted_signal
     qualify row_number() over (partition by dataset order by ic_adjusted_lower desc) <= 10
     order by dataset, ic_adjusted_lower desc
+"""
+_TOP_IN_RECORDS = """
+    select dataset, drug, coalesce(description, event) as event, n_risk,
+        round(ic_delta, 2) as ic_delta, round(ic_delta_lower, 2) as ic_delta_lower
+    from self_controlled_signals
+    where is_ic_delta_signal
+    order by ic_delta_lower desc, drug, event
+    limit 10
 """
 
 
@@ -83,7 +90,7 @@ def _run_dbt(arguments: Sequence[str]) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def init(folder: Path) -> None:
     """Lay out a data folder, with example definitions. Existing files stay as they are."""
-    for entry in _DATA_ENTRIES:
+    for entry in DATA_ENTRIES:
         (folder / entry).mkdir(parents=True, exist_ok=True)
     shutil.copytree(
         Path(__file__).with_name("new_data_folder"),
@@ -133,14 +140,15 @@ def _download_folder(entry: str) -> Path:
 @main.command()
 @click.argument("warehouse", required=False, type=click.Path(dir_okay=False, path_type=Path))
 def top(warehouse: Path | None) -> None:
-    """Print the strongest signals in each dataset of reports."""
+    """Print the strongest signals in each dataset of reports, or else in health records."""
     with open_finished(warehouse) as connection:
         is_synthetic = bool(connection.sql("from load_audit where is_synthetic").fetchall())
-        signals = connection.sql(_TOP_SIGNALS, params={"is_synthetic": is_synthetic})
-        click.echo(signals)
+        found = (connection.sql(query) for query in (_TOP_SIGNALS, _TOP_IN_RECORDS))
+        click.echo(next(filter(len, found), "No pair signals, in reports or in health records."))
         if is_synthetic:
             click.echo("These data are synthetic. They say nothing about any real medicine.")
 
 
 main.add_command(report)
 main.add_command(review)
+main.add_command(serve)

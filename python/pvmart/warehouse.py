@@ -43,7 +43,10 @@ def open_finished(path: Path | str | None = None) -> duckdb.DuckDBPyConnection:
     path = Path(path or warehouse_path())
     if not path.exists():
         raise InputError(f"There is no warehouse at {path}. Run `pvmart build` first.")
-    connection = connect(path, read_only=True)
+    if path.is_file() and not _is_duckdb(path):
+        raise InputError(f"{path} is not a warehouse. Name the .duckdb file that a build wrote.")
+    limit = os.environ.get("PVMART_MEMORY_LIMIT")
+    connection = connect(path, read_only=True, config={"memory_limit": limit} if limit else {})
     try:
         [(status,)] = connection.sql(
             "select value from build_info where name = 'status'"
@@ -54,3 +57,27 @@ def open_finished(path: Path | str | None = None) -> duckdb.DuckDBPyConnection:
         connection.close()
         raise InputError(_UNFINISHED[status].format(path=path))
     return connection
+
+
+def open_current(path: Path | str | None = None) -> duckdb.DuckDBPyConnection:
+    """The same, and refuse one that lacks the macros that this version's pages call."""
+    connection = open_finished(path)
+    try:
+        connection.execute("from feature_values() limit 0")
+    except duckdb.CatalogException:
+        connection.close()
+        raise InputError(
+            "An earlier version of pvmart built this warehouse. Run `pvmart build` first."
+        ) from None
+    return connection
+
+
+def files_of(warehouse: Path) -> tuple[Path, Path]:
+    """The file, and the place of its log."""
+    return warehouse, Path(f"{warehouse}.wal")
+
+
+def _is_duckdb(path: Path) -> bool:
+    """DuckDB would open a CSV or Parquet file too, as a database of one view."""
+    with path.open("rb") as stream:
+        return stream.read(12).endswith(b"DUCK")

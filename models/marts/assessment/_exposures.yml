@@ -11,6 +11,7 @@ exposures:
       - ref('active_comparator_risks')
       - ref('active_comparator_signals')
       - ref('bleeding_by_site')
+      - ref('build_warnings')
       - ref('chronograph')
       - ref('co_reported_drugs')
       - ref('drug_groups')
@@ -19,6 +20,7 @@ exposures:
       - ref('ebgm_priors')
       - ref('event_groups')
       - ref('evidence')
+      - ref('group_signals')
       - ref('key_feature_comparisons')
       - ref('key_feature_distributions')
       - ref('key_feature_permutations')
@@ -34,7 +36,9 @@ exposures:
       - ref('reports')
       - ref('roc_curves')
       - ref('roc_summary')
+      - ref('self_controlled_signals')
       - ref('signal_cases')
+      - ref('signal_review')
       - ref('signal_profiles')
       - ref('signal_sensitivity')
       - ref('signal_characteristics')
@@ -45,12 +49,18 @@ exposures:
       - ref('watchlist')
       - ref('watchlist_problems')
 
-  - name: review_page
-    label: The page for reviewing notes
+  - name: workbench
+    label: The workbench
     type: application
-    description: What `pvmart report --review` writes. It holds note text and patient ids.
+    description: >
+      What `pvmart serve` shows beyond the report's pages: single cases, and notes with their text.
+      It also calls the analysts' macros.
     owner: {name: pvmart}
     depends_on:
       - ref('note_mentions')
+      - ref('report_drug_uses')
+      - ref('report_drugs')
+      - ref('report_events')
+      - ref('report_narratives')
       - ref('review_queue')
       - ref('review_sample')

@@ -29,12 +29,12 @@ models:
       - {name: prr_upper, description: "{{ doc('upper_limit') }}"}
       - {name: is_prr_signal, description: "{{ doc('is_ratio_signal') }}"}
       - {name: ic, description: "{{ doc('ic') }}"}
-      - {name: ic_lower, description: "{{ doc('lower_limit') }}"}
-      - {name: ic_upper, description: "{{ doc('upper_limit') }}"}
+      - {name: ic_lower, description: "{{ doc('ic_lower') }}"}
+      - {name: ic_upper, description: "{{ doc('ic_upper') }}"}
       - {name: is_ic_signal, description: "{{ doc('is_ic_signal') }}"}
       - {name: ic_adjusted, description: "{{ doc('ic_adjusted') }}"}
-      - {name: ic_adjusted_lower, description: "{{ doc('lower_limit') }}"}
-      - {name: ic_adjusted_upper, description: "{{ doc('upper_limit') }}"}
+      - {name: ic_adjusted_lower, description: "{{ doc('ic_lower') }}"}
+      - {name: ic_adjusted_upper, description: "{{ doc('ic_upper') }}"}
       - {name: is_ic_adjusted_signal, description: "{{ doc('is_ic_signal') }}"}
       - {name: ebgm, description: "{{ doc('ebgm') }}"}
       - {name: ebgm_lower, description: "{{ doc('ebgm_lower') }}"}

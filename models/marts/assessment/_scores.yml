@@ -28,8 +28,8 @@ models:
       - &prr_upper {name: prr_upper, description: "{{ doc('upper_limit') }}"}
       - &is_prr_signal {name: is_prr_signal, description: "{{ doc('is_ratio_signal') }}"}
       - &ic {name: ic, description: "{{ doc('ic') }}"}
-      - &ic_lower {name: ic_lower, description: "{{ doc('lower_limit') }}"}
-      - &ic_upper {name: ic_upper, description: "{{ doc('upper_limit') }}"}
+      - &ic_lower {name: ic_lower, description: "{{ doc('ic_lower') }}"}
+      - &ic_upper {name: ic_upper, description: "{{ doc('ic_upper') }}"}
       - &is_ic_signal {name: is_ic_signal, description: "{{ doc('is_ic_signal') }}"}
       - {name: first_ror_signal, description: "The first `period_end` at which the ROR signalled."}
       - {name: first_prr_signal, description: "The first `period_end` at which the PRR signalled."}

@@ -56,17 +56,17 @@ models:
       - name: ic
         description: "{{ doc('ic') }}"
       - name: ic_lower
-        description: "{{ doc('lower_limit') }}"
+        description: "{{ doc('ic_lower') }}"
       - name: ic_upper
-        description: "{{ doc('upper_limit') }}"
+        description: "{{ doc('ic_upper') }}"
       - name: is_ic_signal
         description: "{{ doc('is_ic_signal') }}"
       - name: ic_adjusted
         description: "{{ doc('ic_adjusted') }}"
       - name: ic_adjusted_lower
-        description: "{{ doc('lower_limit') }}"
+        description: "{{ doc('ic_lower') }}"
       - name: ic_adjusted_upper
-        description: "{{ doc('upper_limit') }}"
+        description: "{{ doc('ic_upper') }}"
       - name: is_ic_adjusted_signal
         description: "{{ doc('is_ic_signal') }}"
       - name: ebgm

@@ -5,7 +5,14 @@ models:
       a key feature. The macros `key_features_of` and `select_reports` are stored with it.
     config:
       meta:
-        analyst_macros: [create_population, create_key_features_of, create_select_reports]
+        analyst_macros:
+          - create_population
+          - create_key_features_of
+          - create_select_reports
+          - create_feature_values
+          - create_search_names
+          - create_look_up
+          - create_line_listing
     columns:
       - {name: dataset, data_type: string, description: "{{ doc('dataset') }}"}
       - {name: report_id, data_type: string, description: "{{ doc('report_id') }}"}

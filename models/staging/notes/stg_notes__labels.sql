@@ -24,7 +24,11 @@ verdicts as (
         {{ join_in_order('reviewer', 'reviewer', '; ') }} as reviewers,
         {{ join_in_order('drug', 'drug', '; ') }} as drugs,
         {{ join_in_order('comment', 'comment', '; ') }} as comments
-    from (select distinct * from latest_reviews) as reviews
+    -- An entry of -2 takes back that reviewer's verdict.
+    from (
+        select distinct * from latest_reviews
+        where label != -2
+    ) as reviews
     group by note_id
 )
 

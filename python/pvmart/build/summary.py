@@ -50,4 +50,4 @@ def summarise(warehouse: duckdb.DuckDBPyConnection, notices: Iterable[str]) -> I
     yield from (f"  {warning}" for warning in warnings[:_WARNINGS_SHOWN])
     if len(warnings) > _WARNINGS_SHOWN:
         yield f"  The table build_warnings has {len(warnings) - _WARNINGS_SHOWN:,} more."
-    yield "\nNext: `pvmart top` for the strongest signals, or `pvmart report` for the pages."
+    yield "\nNext: `pvmart serve` to explore, `pvmart report` to share, or `pvmart top`."

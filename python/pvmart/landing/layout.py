@@ -73,6 +73,8 @@ class Layout:
     date_order: str | None = None
     # Split a line that holds several whole records, each starting with a numeric id.
     split_joined_records: bool = False
+    # pvmart writes such files itself, with an apostrophe before what looks like a formula.
+    guards_formulas: bool = False
     # Land all other columns in long form, as `<name>_extras`, beside the values of these.
     extras_key: tuple[str, ...] = ()
     # Stop at the first unreadable row: a definition with a row missing gives wrong results.

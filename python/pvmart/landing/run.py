@@ -19,7 +19,7 @@ from pvmart.landing.planning import is_document, refuse_unread_data
 from pvmart.landing.sources import SOURCES, icd
 from pvmart.landing.store import Store
 from pvmart.landing.supplied import land_table, supplied_layout
-from pvmart.project import keep_private
+from pvmart.project import folder_beside_demo, keep_private
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class Inputs:
             # The simulator takes a while to import, and only the demo needs it.
             from pvmart.simulate.demo import ensure_demo
 
-            return find_jobs(ensure_demo(Path(self.work_folder, "synthetic_data")))
+            demo = ensure_demo(Path(self.work_folder, "synthetic_data"))
+            return find_jobs(demo, verdicts=folder_beside_demo(Path(self.work_folder)))
         if not (self.data_folder or self.input_tables):
             raise InputError("pvmart has no input. Set PVMART_DATA, or the var input_tables.")
         has_tables = bool(self.input_tables)
@@ -79,10 +80,15 @@ def refuse_unknown_vars(given: Sequence[str], known: Sequence[str]) -> None:
             raise InputError(f"There is no var called {name}. The nearest is {nearest}.")
 
 
-def find_jobs(data_folder: Path, has_input_tables: bool = False) -> list[Job]:
+def find_jobs(
+    data_folder: Path, has_input_tables: bool = False, verdicts: Path | None = None
+) -> list[Job]:
+    """`verdicts` is a second folder in which to look for `labels/` and `decisions/`."""
     if not data_folder.is_dir():
         raise InputError(f"PVMART_DATA names {data_folder}, which is not a folder.")
     listed = {entry: find_files(data_folder, entry) for entry in SOURCES}
+    for entry in ("labels", "decisions"):
+        listed[entry] += find_files(verdicts, entry) if verdicts else []
     every_file = [file for files in listed.values() for file in files]
     settings = FileSettings(every_file)
     set_aside = {f.label: Job(f, status="set aside") for f in every_file if settings.ignores(f)}

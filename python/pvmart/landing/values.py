@@ -18,6 +18,7 @@ from pvmart.landing.layout import ARROW_TYPES, Column, Layout, Rows, fold
 from pvmart.landing.missing import PLACEHOLDERS, UNKNOWNS, is_among, without
 from pvmart.landing.numbers import parse_integer, parse_number, restore_ids, without_thousands
 from pvmart.landing.tables import read_rows
+from pvmart.spreadsheets import FORMULA_GUARD
 
 _FLAGS = {
     **dict.fromkeys(["1", "1.0", "1,0", "y", "yes", "t", "true"], True),
@@ -62,6 +63,8 @@ class RowConverter:
             if column.name not in rows.table.column_names:
                 continue
             text = rows.table[column.name].combine_chunks()
+            if self.layout.guards_formulas:
+                text = pc.replace_substring_regex(text, FORMULA_GUARD, r"\1")
             if column.max_length:
                 is_too_long = pc.utf8_length(text).to_numpy() > column.max_length
                 for row in np.flatnonzero(is_too_long).tolist():
@@ -137,7 +140,9 @@ class RowConverter:
             if column.may_hold_na and text.index("NA").as_py() >= 0:
                 text = without(text, PLACEHOLDERS) if self._writes_na(column.name) else text
             return {column.name: text}, None
-        if column.kind == "integer" and (integers := _as_plain_integers(text)) is not None:
+        # A strict parser may refuse some whole numbers: a label of 2 is neither yes nor no.
+        takes_any_integer = column.kind == "integer" and not (column.parser and column.strict)
+        if takes_any_integer and (integers := _as_plain_integers(text)) is not None:
             return {column.name: integers}, None
 
         encoded = text.dictionary_encode()

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from pvmart.errors import InputError
-from pvmart.warehouse import open_finished
+from pvmart.warehouse import open_current
 
 
 @click.command()
@@ -13,7 +13,7 @@ from pvmart.warehouse import open_finished
 @click.option(
     "--output",
     "-o",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(path_type=Path),
     default="pvmart_report",
     show_default=True,
     help="The folder to write. An earlier report there is replaced.",
@@ -32,15 +32,15 @@ from pvmart.warehouse import open_finished
 )
 def report(warehouse: Path | None, output: Path, review: Path | None, review_limit: int) -> None:
     """Write the HTML report, with its tables as CSV and xlsx."""
-    # Loading matplotlib would slow every other command.
-    from pvmart.report import folder, pages, review_page
+    # Loading these would slow every other command.
+    from pvmart.report import folder, review_page, site
 
     if review and review.resolve().is_relative_to(output.resolve()):
         raise InputError(f"{review} would hold patient text. Put it outside the report, {output}.")
     folder.refuse_other_folder(output)
-    with open_finished(warehouse) as connection:
+    with open_current(warehouse) as connection:
         if review:
             review_page.write_review(connection, review, review_limit)
             click.echo(f"Wrote {review}. It holds patient text: do not share it.")
-        folder.replace_report(output, pages.report_files(connection))
+        folder.replace_report(output, site.Report(connection).files())
     click.echo(f"Wrote {output / 'index.html'}")

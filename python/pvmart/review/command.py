@@ -6,7 +6,7 @@ import click
 
 from pvmart.errors import InputError
 from pvmart.landing.sources.decisions import FORMAT_VERSION, STATUSES
-from pvmart.report.export import as_workbook
+from pvmart.spreadsheets import as_workbook
 from pvmart.warehouse import open_finished
 
 # The last decision has other column names, so that a saved sheet does not make it again.

@@ -4,6 +4,8 @@ Real names make the demo readable. Every number attached to them here is made up
 """
 
 from dataclasses import dataclass
+from itertools import product
+from zlib import crc32
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,27 @@ EVENTS = [
     *("lactic acidosis", "bladder cancer", "tendon rupture", "somnambulism"),
     *ERROR_EVENTS,
 ]
+
+
+def _each_with_each(starts: str, ends: str, between: str) -> list[str]:
+    names = map(between.join, product(starts.split(), ends.split()))
+    return sorted(names, key=lambda name: crc32(name.encode()))
+
+
+# Enough readable names for the demo. No medicine has any of these.
+INVENTED_DRUGS = _each_with_each(
+    "demo ficto examplo mocko samplo figmento phanto fablo notio",
+    "mab tinib statin pril sartan lol conazole cillin xetine parin gliptin dipine navir profen "
+    "zepam mycin lukast triptan setron",
+    between="",
+)
+INVENTED_EVENTS = _each_with_each(
+    "ankle calf cheek chin ear elbow eyelid finger foot forearm forehead hand heel hip jaw knee "
+    "lip neck nose palm scalp shin shoulder thigh thumb toe tongue wrist",
+    "ache coldness cramp dryness heaviness numbness redness soreness stiffness tingling "
+    "twitching warmth",
+    between=" ",
+)
 
 
 def _effects(drug: str, onset_days: int, **shares: float) -> list[Effect]:

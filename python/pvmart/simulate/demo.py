@@ -11,7 +11,7 @@ from pvmart.simulate.practice import catalogue_practice
 from pvmart.simulate.records import draw_records
 from pvmart.simulate.reports import World
 from pvmart.simulate.vaers import write_vaers
-from pvmart.simulate.watchlist import write_watchlist
+from pvmart.simulate.watchlist import write_review_inputs, write_watchlist
 
 SEED = 1
 _NOTICE = "Everything in this folder is synthetic. It says nothing about any real medicine.\n"
@@ -33,6 +33,7 @@ def write_demo(folder: Path) -> None:
     write_faers(folder / "faers", world, "2022Q1", n_quarters=12, n_reports=5_000, seed=SEED)
     write_vaers(folder / "vaers", 2024, n_reports=5_000, seed=SEED)
     write_watchlist(folder / "definitions")
+    write_review_inputs(folder)
 
     practice = catalogue_practice(n_events=500, seed=SEED)
     write_known_effects(folder / "definitions", practice, ["amoxicillin", "ethinyl estradiol"])

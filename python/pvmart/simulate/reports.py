@@ -77,13 +77,10 @@ class World:
     ) -> None:
         rng = np.random.default_rng(seed)
         self.n_real_drugs, self.effects = len(drugs), effects
-        self.events = [
-            *events,
-            *(f"synthetic term {_word(i)}" for i in range(n_events - len(events))),
-        ]
+        self.events = [*events, *map(_invented_event, range(n_events - len(events)))]
         self.drugs = list(drugs) + [
             Drug(
-                f"synth{_word(i)}",
+                _invented_drug(i),
                 f"{_word(i)}brand",
                 self.events[rng.integers(len(self.events))],
                 salt=str(rng.choice(["", "", "sodium", "hydrochloride"])),
@@ -187,6 +184,16 @@ def _rows(rng: np.random.Generator, n: int, mean: float) -> tuple[np.ndarray, np
     sizes = 1 + rng.negative_binomial(0.7, 0.7 / (0.7 + mean - 1), n)
     report = np.repeat(np.arange(n), sizes)
     return report, np.diff(report, prepend=-1) > 0
+
+
+def _invented_drug(number: int) -> str:
+    names = catalogue.INVENTED_DRUGS
+    return names[number] if number < len(names) else f"synth{_word(number)}"
+
+
+def _invented_event(number: int) -> str:
+    names = catalogue.INVENTED_EVENTS
+    return names[number] if number < len(names) else f"synthetic term {_word(number)}"
 
 
 def _word(number: int) -> str:

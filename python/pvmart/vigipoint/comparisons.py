@@ -9,6 +9,10 @@ from pvmart.vigipoint.names import nearest
 from pvmart.vigipoint.studies import Clause
 
 _VALUES_SHOWN = 8
+_ALWAYS_SPELLED_OUT = (
+    *("drug", "event", "drug_group", "event_group", "vaccine_type", "country", "year"),
+    *("hlt", "hlgt", "soc", "smq", "smq_broad", "epc", "atc1", "atc2", "atc3", "atc4"),
+)
 
 
 def describe_comparisons(drawn: pa.Table, clauses: pa.Table, features: pa.Table) -> pa.Table:
@@ -114,8 +118,9 @@ def _describe(clauses: list[Clause]) -> str:
 
 def _describe_criterion(rows: list[Clause]) -> str:
     covariate, values = rows[0]["covariate"], list(dict.fromkeys(row["value"] for row in rows))
-    # Definitions are shown in shared reports, so ids are only counted.
-    if len(values) > _VALUES_SHOWN or covariate.endswith(("_id", " id")):
+    # Definitions are shown in shared reports, so ids and long lists of users' own are only counted.
+    is_long = len(values) > _VALUES_SHOWN and covariate not in _ALWAYS_SPELLED_OUT
+    if is_long or covariate.endswith(("_id", " id")):
         return f"{covariate} in a list of {len(values):,}"
     return f"{covariate} {' or '.join(values)}"
 

@@ -58,7 +58,7 @@ def test_getting_started_works_as_written(demo, tmp_path):
         line
         for block in blocks("sh", [PROJECT / "docs/getting-started.md"])
         for line in block.values[0].splitlines()
-        # Installing has tests of its own, and the docs server runs until it is stopped.
+        # Installing has tests of its own, and a server runs until it is stopped.
         if not line.startswith("pip") and not line.endswith("serve")
     ]
     quarter = "faers/faers_ascii_2024q1.zip"

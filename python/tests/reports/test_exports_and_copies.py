@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from faers_files import LEGACY, Quarter
-from pvmart.report.tables import QUERIES
+from pvmart.report.privacy import shareable
 from pvmart.simulate.copies import draw_cases, send_again
 from pvmart.simulate.exports import as_json, as_r2, as_r3
 from pvmart.simulate.reports import World
@@ -219,7 +219,7 @@ def test_real_exports_give_their_counts(real):
 
 def test_only_standard_values_and_named_columns_leave_the_warehouse(old):
     shown = {
-        value.lower() for (value,) in old.rows(f"select value from ({QUERIES['key_features']})")
+        value.lower() for (value,) in old.rows(f"select value from {shareable('key_features')}")
     }
     assert {"lot-a", "north", "physician"} <= shown
     assert not {"dr example", "pt-778899", "pt-1"} & shown

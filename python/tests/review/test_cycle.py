@@ -15,8 +15,8 @@ from click.testing import CliRunner
 from python_calamine import CalamineWorkbook
 from scipy.stats import gamma
 
-from pvmart.report.export import as_workbook
 from pvmart.review.command import review
+from pvmart.spreadsheets import as_workbook
 from warehouse import lines
 
 ROTASHIELD = "rotavirus (rotashield)"

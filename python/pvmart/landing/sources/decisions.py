@@ -28,6 +28,7 @@ DECISIONS = Layout(
     ),
     constants=(pa.field("source_file", pa.string()),),
     all_or_nothing=True,
+    guards_formulas=True,
 )
 
 

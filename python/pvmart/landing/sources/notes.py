@@ -9,6 +9,7 @@ from pvmart.landing.planning import Source, is_document, refuse_twins, require_t
 from pvmart.landing.values import parse_flag
 
 MAX_NOTE_CHARACTERS = 200_000
+WITHDRAWN = "withdrawn"
 NOTE_ID = Column("note_id", need="value")
 _SPLITS = {
     **dict.fromkeys(["train", "training", "dev", "validation"], "train"),
@@ -25,6 +26,11 @@ def _read_label(text: str) -> int | None:
         return -1
     flag = parse_flag(text)
     return None if flag is None else int(flag)
+
+
+def _read_verdict(text: str) -> int | None:
+    """The same, or -2 for an entry that takes back the reviewer's earlier verdict."""
+    return -2 if text.lower() == WITHDRAWN else _read_label(text)
 
 
 def note_text(name: str, *aliases: str) -> Column:
@@ -47,7 +53,7 @@ LABELS = Layout(
     "note_labels",
     (
         NOTE_ID,
-        Column("label", "integer", "column", strict=True, parser=_read_label),
+        Column("label", "integer", "column", strict=True, parser=_read_verdict),
         Column("reviewer", aliases=("reviewed_by",)),
         Column("drug", aliases=("suspect_drug",)),
         Column("comment", aliases=("comments",)),
@@ -57,6 +63,7 @@ LABELS = Layout(
     ),
     constants=(pa.field("source_file", pa.string()),),
     all_or_nothing=True,
+    guards_formulas=True,
 )
 
 

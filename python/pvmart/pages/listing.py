@@ -1,0 +1,156 @@
+"""Line listings, and the single report. The shared report has neither."""
+
+from pvmart.errors import InputError
+from pvmart.pages import words
+from pvmart.pages.answers import call, equals
+from pvmart.pages.parts import Column, Definitions, Page, Part, Section, Table
+from pvmart.pages.source import Source
+from pvmart.pages.view import View
+from pvmart.rows import Row
+
+_OUTCOMES = ("fatal", "life_threatening", "hospitalized", "disabling")
+
+
+def study_query(view: View) -> str:
+    """The text of a query of the reports in the view's study, if it has one."""
+    subset = equals({"study": view.study, "subset": view.subset or "all"})
+    return (
+        view.study
+        and f"select dataset, report_id from study_reports where {subset} and comparator is null"
+    )
+
+
+def line_listing(source: Source, view: View) -> list[Section]:
+    restrictions = {"dataset": view.dataset, **view.restrictions}
+    is_pair = bool(view.drug and view.event)
+    rows = (
+        call("pair_cases", view.drug, view.event, **restrictions)
+        if is_pair
+        else call(
+            "line_listing",
+            drug=view.drug,
+            event=view.event,
+            report_query=study_query(view),
+            **restrictions,
+        )
+    )
+    reports = source.ask(f"from {rows}")
+    columns = [
+        Column(
+            "Report",
+            "report_id",
+            link=lambda row: View("case", dataset=row["dataset"], item=row["report_id"]),
+        ),
+        Column("Received", "received_date", "date"),
+        Column("Age", "age", "age"),
+        Column("Sex", "sex", "coded"),
+        Column("Country", "country", "coded"),
+        Column("Outcome", "is_fatal", write=_outcome),
+        *([Column("Days to onset", "onset_days", "count")] if is_pair else []),
+        Column("Suspected drugs", "suspect_drugs", "list"),
+        Column("Events", "events", "list"),
+    ]
+    caption = "The latest first. The download has every row, with other drugs and indications."
+    table = Table(
+        title="Line listing", caption=caption, answers=[reports], columns=columns, length=50
+    )
+    n_fatal = reports.count_true("is_fatal")
+    lead = (
+        f"{words.counted(len(reports), 'report')} in {view.dataset}, {n_fatal:,} of them known to "
+        "be fatal."
+    )
+    return [Section("Line listing", lead, [table] if reports else [])]
+
+
+def _outcome(row: Row) -> str:
+    serious = {True: "serious", False: "not serious", None: words.UNKNOWN}
+    return "fatal" if row["is_fatal"] else serious[row["is_serious"]]
+
+
+def case_page(source: Source, view: View) -> Page:
+    key = equals({"dataset": view.dataset, "report_id": view.item})
+    report, drugs, uses, events, narrative = (
+        source.ask(f"from {table} where {key} order by {order}")
+        for table, order in [
+            ("reports", "all"),
+            ("report_drugs", "is_counted desc, role != 'PS', drug"),
+            ("report_drug_uses", "all"),
+            ("report_events", "event"),
+            ("report_narratives", "all"),
+        ]
+    )
+    if not (row := report.first):
+        raise InputError(
+            f"The dataset {view.dataset} has no counted report with the id {view.item}."
+        )
+
+    def about(side: str) -> Column:
+        return Column(
+            side.capitalize(),
+            side,
+            link=lambda row: View(side, dataset=view.dataset, **{side: row[side]}),
+        )
+
+    drug_columns = [
+        about("drug"),
+        Column("Role", "role", "coded"),
+        Column("Product", "product"),
+        Column("Route", "route"),
+    ]
+    parts: list[Part] = [
+        Definitions(title="Details", entries=_details(row), answers=[report], is_wide=False),
+        Table(
+            title="Events", answers=[events], columns=[about("event")], length=200, is_wide=False
+        ),
+        Table(title="Drugs", answers=[drugs], columns=drug_columns, length=200),
+    ]
+    if uses:
+        given = [
+            name for name in uses.table.column_names[2:] if uses.table[name].null_count < len(uses)
+        ]
+        columns = [Column(words.covariate(name), name) for name in given]
+        parts.append(Table(title="How each was taken", answers=[uses], columns=columns, length=200))
+    if narrative:
+        parts.append(
+            Definitions(
+                title="Narrative",
+                entries=[("As reported", each["narrative"]) for each in narrative],
+            )
+        )
+    suspects = list(dict.fromkeys(each["drug"] for each in drugs if each["is_counted"]))
+    lead = (
+        f"A report of {_first_few([each['event'] for each in events])}, "
+        f"in which the suspicion is on {_first_few(suspects)}."
+    )
+    return Page(
+        f"Report {view.item}", [Section("", lead, parts)], kind=f"A single case in {view.dataset}"
+    )
+
+
+def _first_few(names: list[str]) -> str:
+    return words.listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+
+
+def _details(row: Row) -> list[tuple[str, str]]:
+    def dated(name: str) -> str:
+        length = {"year": 4, "month": 7}.get(row[f"{name}_precision"], 10)
+        return words.text(row[name])[:length]
+
+    outcomes = [name.replace("_", "-") for name in _OUTCOMES if row[f"is_{name}"]]
+    entries = [
+        ("Case", words.text(row["case_id"])),
+        ("Received", dated("received_date")),
+        ("Event began", dated("event_date")),
+        ("Age", words.age(row["age"])),
+        *(
+            (words.covariate(name), words.value(name, row[name]))
+            for name in ("sex", "country", "reporter", "report_type")
+        ),
+        ("Outcome", ", ".join(outcomes) or _outcome(row)),
+    ]
+    further = [
+        ("Weight in kg", "weight_kg"),
+        ("Sender", "sender"),
+        ("Literature", "literature_reference"),
+    ]
+    return entries + [(name, words.text(row[key])) for name, key in further if row[key] is not None]

@@ -1,0 +1,1 @@
+"""The workbench: the pages, served to this machine alone."""
