@@ -46,6 +46,7 @@
     meant as materialized (
         select
             asked.*, known.feature_key, known.n_needed, features.value,
+            case when features.covariate in ('drug', 'event') then features.covariate else 'feature' end as kind,
             coalesce(bool_and(features.is_column) over (partition by asked.argument, asked.covariate), false)
                 as is_column
         from asked
@@ -78,7 +79,7 @@
         select *, max(criterion) over (partition by is_wanted) as n_criteria
         from (
             select
-                argument = 'features' as is_wanted, feature_key, n_needed, hash(entry) as alternative,
+                argument = 'features' as is_wanted, kind, feature_key, n_needed, hash(entry) as alternative,
                 case when argument = 'features' then dense_rank() over (order by argument, covariate) else 1 end
                     as criterion
             from meant
@@ -86,9 +87,16 @@
         )
     ),
 
+    {#- Drugs and events are features too, but their own tables are a quarter of the size. #}
     hits as (
-        select sought.*, pairs.report_key from {{ ref('int_report_features') }} as pairs
-        inner join sought on pairs.feature_key = sought.feature_key
+        {%- for kind, table in [
+            ('drug', 'core_case_drugs'), ('event', 'core_case_events'), ('feature', 'int_report_features')
+        ] %}
+        select sought.* exclude (kind), items.report_key from {{ ref(table) }} as items
+        inner join sought on items.{{ kind }}_key = sought.feature_key
+        where sought.kind = '{{ kind }}'{{ ' and items.is_counted' if kind == 'drug' }}
+        {{ 'union all' if not loop.last }}
+        {%- endfor %}
     ),
 
     featured as ({{ pvmart.meeting_criteria('hits', ['is_wanted'], are_few=true) }})

@@ -2,6 +2,10 @@
 
 import tempfile
 from pathlib import Path
+from statistics import median
+from timeit import repeat
+
+import duckdb
 
 from benchmarks.faers import four_quarters
 from benchmarks.harness import (
@@ -23,13 +27,37 @@ MACROS = (
 )
 # An ordinary pair, the commonest drug and event, and two large groups.
 PAIRS = (("apixaban", "melaena"), ("aspirin", "drug ineffective"), ("anticoagulants", "bleeding"))
+RESTRICTIONS = "features := ['reporter=physician'], without_features := ['drug=aspirin']"
 
 
 def time_restricted(folder: Path) -> None:
-    restrictions = "features := ['reporter=physician'], without_features := ['drug=aspirin']"
     for label, asked in [("one pair", ", event := 'melaena'"), ("all of a drug's events", "")]:
-        query = f"from disproportionality(drug := 'apixaban'{asked}, {restrictions})"
+        query = f"from disproportionality(drug := 'apixaban'{asked}, {RESTRICTIONS})"
         show(f"SQL: disproportionality, restricted, {label}", time_query(folder, query))
+
+
+def time_open_client(folder: Path) -> None:
+    """Each macro in a client that is already open: the median of three calls."""
+    drug, event = "drug := 'apixaban'", "event := 'melaena'"
+    calls = [
+        *(f"disproportionality({asked}" for asked in (f"{drug}, {event}", drug, event)),
+        *(f"pair_{macro}('apixaban', 'melaena'" for macro in MACROS),
+        *(f"{macro}({drug}, {event}" for macro in ("select_reports", "key_features_of")),
+    ]
+    with duckdb.connect(folder / "pvmart.duckdb", read_only=True) as client:
+        client.execute("set enable_progress_bar = false")
+
+        def seconds(call: str) -> float:
+            return median(
+                repeat(lambda: client.sql(f"from {call})").to_arrow_table(), number=1, repeat=3)
+            )
+
+        for call in calls:
+            show(
+                call + ")",
+                seconds(call),
+                note=f"restricted: {seconds(f'{call}, {RESTRICTIONS}'):.2f} s",
+            )
 
 
 def run() -> None:
@@ -51,6 +79,7 @@ def run() -> None:
         show(f"SQL: pair_{macro}, the slowest of three pairs", max(seconds), note=each)
 
     time_restricted(folder)
+    time_open_client(folder)
 
     with tempfile.TemporaryDirectory() as output:
         report = time_process(PVMART, "report", folder / "pvmart.duckdb", "--output", output)
