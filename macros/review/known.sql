@@ -79,18 +79,37 @@
     select * from applied where drug_key in (select asked.drug_key from {{ asked }} as asked)
 {%- endmacro %}
 
-{# One row per drug of `labels`, which has the rows of `labels_of`, and event on its label. #}
+{#
+    One row per drug of `labels`, which has the rows of `labels_of`, and event on its label. A group
+    is on the label if all of its members are.
+#}
 {% macro labelled_pairs(labels) -%}
     with listed as (
         select labels.dataset, labels.drug_key, events.event as event_name
         from {{ labels }} as labels
         inner join {{ ref('label_events') }} as events on labels.label_name = events.label_name
+    ),
+
+    on_label as (
+        select distinct listed.drug_key, meant.event_key
+        from listed
+        inner join ({{ pvmart.events_meant('listed') }}) as meant
+            on listed.dataset = meant.dataset and listed.event_name = meant.event_name
+    ),
+
+    members as (
+        select concept_key, member_key, count(*) over (partition by concept_key) as n_members
+        from {{ ref('core_concept_members') }}
+        where side = 'event' and concept_key != member_key
     )
 
-    select distinct listed.drug_key, meant.event_key
-    from listed
-    inner join ({{ pvmart.events_meant('listed') }}) as meant
-        on listed.dataset = meant.dataset and listed.event_name = meant.event_name
+    select drug_key, event_key from on_label
+    union
+    select on_label.drug_key, members.concept_key
+    from on_label
+    inner join members on on_label.event_key = members.member_key
+    group by on_label.drug_key, members.concept_key, members.n_members
+    having count(*) = members.n_members
 {%- endmacro %}
 
 {#

@@ -216,7 +216,12 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
                 "report_id,drug,event", "1,Ozempic,nausea", "2,Wegovy,nausea", "3,Wegovy,nausea"
             ),
             "definitions/watchlist.csv": lines(
-                "drug,product", "zorbex,", "semaglutide,Ozempic", "semaglutide,Wegovy"
+                *("drug,product,event", "semaglutide,Ozempic,", "semaglutide,Wegovy,"),
+                *("zorbex,,", "zorbex,,all on label", "zorbex,,half on label"),
+            ),
+            "definitions/groups.csv": lines(
+                *("group,kind,member", "all on label,event,cough", "all on label,event,nausea"),
+                *("half on label,event,cough", "half on label,event,rash"),
             ),
             "drug_labels/Ozempic.txt": "Nausea",
             "decisions/brands.csv": lines(HEADER, "wegovy [product],nausea,monitor,2000-02-01"),
@@ -260,6 +265,8 @@ def test_a_filled_sheet_loads_and_decisions_follow_a_new_name(cycle, monkeypatch
     ]
     pair = by_pair(warehouse, "signal_review")["zorbamide", "rash"]
     assert (pair.status, pair.tier, pair.is_labelled) == ("validated", 3, False)
+    groups = "select event, is_labelled from signal_review where event like '% on label'"
+    assert dict(warehouse.rows(groups)) == {"all on label": True, "half on label": False}
     assert warehouse.rows(
         "select event, status from signal_decisions "
         "where file = 'decisions/corrected.csv' and is_current order by event"
