@@ -57,7 +57,7 @@ results as (
         date as record_date,
         -- A result of `<5` is at most 5. A flag or a unit may follow, as in `6.9 L`.
         try_cast(
-            regexp_extract(replace(value, ',', '.'), '^[<=* ]*([0-9.]+)', 1)
+            regexp_extract(replace(value, ',', '.'), '^[<=* ]*([0-9.]+([eE][-+]?[0-9]+)?)', 1)
             as double
         ) as amount,
         coalesce({{ folded('unit') }}, regexp_extract({{ folded('value') }}, 'mmoll', 0)) as unit,

@@ -47,6 +47,7 @@ PLAIN = {
         "gl,2024-03-01,POC Haemoglobin,80 L,grams/L",
         "mmol,2024-03-01,718-7,4.5 mmol/L,",
         "normal,2024-03-01,Hb,7.9 mmol/L,",
+        "normal,2024-03-01,Hb,1.2E+01,g/dL",
         "a1c,2024-03-01,Hemoglobin A1c,6.5,%",
     ),
     "ehr/transfusions.csv": lines(
