@@ -15,7 +15,7 @@
         'dataset': 'string', 'report_key': 'bigint', 'report_id': 'string', 'case_id': 'string',
         'n_versions': 'bigint', 'is_deleted': 'boolean',
         'received_date': 'date', 'received_date_precision': 'string',
-        'event_date': 'date', 'event_date_precision': 'string', 'start_date': 'date',
+        'event_date': 'date', 'event_date_precision': 'string',
         'age': 'double', 'sex': 'string', 'country': 'string',
         'reporter': 'string', 'report_type': 'string',
         'is_serious': 'boolean', 'is_fatal': 'boolean', 'is_life_threatening': 'boolean',

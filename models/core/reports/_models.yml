@@ -17,7 +17,6 @@ models:
       - {name: received_date_precision, data_type: string}
       - {name: event_date, data_type: date}
       - {name: event_date_precision, data_type: string}
-      - {name: start_date, data_type: date}
       - {name: age, data_type: double}
       - {name: sex, data_type: string}
       - {name: country, data_type: string}

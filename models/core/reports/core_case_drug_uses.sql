@@ -1,11 +1,5 @@
 with
 
--- A start that a source gives for the whole report holds for each of its drugs.
-of_reports as (
-    select * from {{ ref('core_cases') }}
-    where start_date is not null
-),
-
 uses as (
     select
         uses.dataset,
@@ -25,26 +19,6 @@ uses as (
     from ({{ source_details('drug use') }}) as uses
     inner join {{ spelled_drugs() }} as drugs on uses.spelling_key = drugs.spelling_key
     where {{ is_counted_role('uses.role') }}
-
-    union all
-
-    select
-        of_reports.dataset,
-        of_reports.report_key,
-        drugs.drug_key,
-        of_reports.start_date,
-        true as is_start_exact,
-        null as dechallenge,
-        null as rechallenge,
-        null as indication,
-        null as route,
-        null as dose,
-        null as form,
-        null as maker,
-        null as lot,
-        null as dose_number
-    from of_reports
-    inner join {{ ref('core_case_drugs') }} as drugs on of_reports.report_key = drugs.report_key
 ),
 
 cleaned as (

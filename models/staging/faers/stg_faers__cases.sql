@@ -110,7 +110,6 @@ select
     latest.received_date_precision,
     latest.event_dt as event_date,
     latest.event_dt_precision as event_date_precision,
-    cast(null as date) as start_date,
     case upper(latest.age_cod)
         when 'DEC' then latest.age * 10
         when 'YR' then latest.age

@@ -90,7 +90,6 @@ select
     coalesce(histories.received_date_precision, cases.date_precision) as received_date_precision,
     cases.event_date,
     cases.event_date_precision,
-    cast(null as date) as start_date,
     {% for outcome in outcomes %}
         cases.{{ outcome }} as is_{{ outcome }},
     {% endfor %}

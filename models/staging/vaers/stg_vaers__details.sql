@@ -29,12 +29,15 @@ union all
 select
     {{ detail(
         'drug use',
+        start_date='cases.start_date',
+        is_start_exact='true',
         maker='vax_manu',
         lot='vax_lot',
         dose_number="replace(vax_dose_series, '.0', '')",
         **vaccine
     ) }}
 from ({{ vaccines }}) as vaccines
+left join {{ ref('stg_vaers__cases') }} as cases using (vaers_id)
 
 union all
 

@@ -68,7 +68,8 @@ def legacy():
 
 VAERS = {
     "vaers/2025VAERSDATA.csv": "VAERS_ID,RECVDATE,AGE_YRS,SEX,DIED,L_THREAT,HOSPITAL,X_STAY,"
-    "DISABLE,SYMPTOM_TEXT,ORDER\n1,01/05/2025,30,F,,,,,,private,1\n1,02/05/2025,30,F,Y,,,,,private,2\n",
+    "DISABLE,SYMPTOM_TEXT,ORDER,VAX_DATE\n1,01/05/2025,30,F,,,,,,private,1,01/02/2025\n"
+    "1,02/05/2025,30,F,Y,,,,,private,2,\n",
     "vaers/2025VAERSVAX.csv": "VAERS_ID,VAX_TYPE,VAX_NAME,VAX_MANU,VAX_LOT,VAX_DOSE_SERIES,ORDER\n"
     "1,COVID19,COVID19 (COVID19 (MODERNA)),MODERNA,011J20A,2,1\n"
     "1,COVID19,COVID19 (COVID19 (UNKNOWN)),,,,2\n"
@@ -160,8 +161,10 @@ def test_only_narratives_that_were_asked_for_are_kept(built):
 
 def test_a_vaers_follow_up_adds_no_unknown_vaccine(built):
     assert len(built.rows("from report_drugs where dataset = 'vaers'")) == 1
-    sql = "select maker, lot, dose_number from report_drug_uses where dataset = 'vaers'"
-    assert built.rows(sql) == [("MODERNA", "011J20A", "2")]
+    assert built.rows("""
+        select maker, lot, dose_number, cast(start_date as varchar)
+        from report_drug_uses where dataset = 'vaers'
+    """) == [("MODERNA", "011J20A", "2", "2025-01-02")]
 
 
 def test_copies_are_found_and_outside_faers_only_listed(built):
