@@ -153,40 +153,12 @@
 
 {# The line listing: each case with all of its drugs, events and indications. #}
 {% macro create_pair_cases() -%}
-    {%- set lists = {
-        'suspect_drugs': ('core_case_drugs', 'drug', 'items.is_counted'),
-        'other_drugs': ('core_case_drugs', 'drug',
-            'not items.is_counted and ' ~ pvmart.was_taken('items')),
-        'events': ('core_case_events', 'event', 'true'),
-    } -%}
     {%- call pvmart.pair_macro('pair_cases') -%}
         with listed as materialized (
             {{ pvmart.cases_of('pairs', pvmart.given_population(), with_key=true) }}
         )
 
-        select
-            listed.* exclude (report_key),
-            {{ lists | join(', ') }},
-            indications
-        from listed
-        {%- for name, (items, side, condition) in lists.items() %}
-        left join (
-            select items.report_key, array_to_string(list_sort(list(names.name)), '; ')
-                as {{ name }}
-            from {{ ref(items) }} as items
-            inner join {{ ref('core_items') }} as names on items.{{ side }}_key = names.concept_key
-            where {{ condition }} and items.report_key in (select listed.report_key from listed)
-            group by items.report_key
-        ) using (report_key)
-        {%- endfor %}
-        left join (
-            select uses.report_key,
-                array_to_string(list_sort(list(distinct uses.indication)), '; ') as indications
-            from {{ ref('core_case_drug_uses') }} as uses
-            where uses.indication is not null
-                and uses.report_key in (select listed.report_key from listed)
-            group by uses.report_key
-        ) using (report_key)
+        {{ pvmart.with_report_lists('listed') }}
         order by listed.dataset, listed.drug, listed.received_date desc, listed.report_id
     {%- endcall -%}
 {%- endmacro %}

@@ -1,5 +1,6 @@
 {# The reports with a drug, an event, both or neither, in any population. #}
 {% macro create_line_listing() -%}
+    {%- set population = pvmart.given_population() -%}
     {%- call pvmart.restricted_macro('line_listing', ['report_query := null'], hidden=['drug', 'event']) -%}
         with
         names as (
@@ -11,7 +12,7 @@
 
         meanings as materialized ({{ pvmart.meanings_of('names') }}),
 
-        population as ({{ pvmart.population() }}),
+        {{ pvmart.population_ctes() }},
 
         faults as ({{ pvmart.unknown_names() }} union all {{ pvmart.restriction_faults() }}),
 
@@ -19,12 +20,12 @@
             select
                 cases.report_key, cases.dataset, cases.report_id, cases.case_id, cases.received_date,
                 cases.age, cases.sex, cases.country, cases.reporter, cases.is_serious, cases.is_fatal
-            from population as cases
-            where (report_query is null or cases.report_id in (
+            from {{ population.reports }} as cases
+            where {{ pvmart.in_given_dataset('cases') }} and (report_query is null or cases.report_id in (
                 select answer.report_id
                 from query(coalesce(report_query, 'select null as report_id')) as answer
             ))
-            {%- for side, condition in [('drug', pvmart.is_given_exposure()), ('event', 'true')] %}
+            {%- for side, condition in [('drug', population.is_exposed), ('event', 'true')] %}
                 and (given_{{ side }} is null or cases.report_key in (
                     select found.report_key from ({{ pvmart.cases_with(
                         "(select concept_key as %s_key from meanings where side = '%s')" | format(side, side),

@@ -42,7 +42,7 @@ def evidence_forest(evidence: Answer, caption: str) -> RowChart:
         title="What each source shows",
         caption=f"{caption} Signals are filled and red. {NOTE_SCREEN if has_notes else ''}",
         answers=[evidence],
-        measures=["ratio", "withheld"],
+        measures=["ratio", *_withheld(evidence)],
         **forest(estimates, "Ratio"),
     )
 
@@ -69,9 +69,13 @@ def verdict_table(evidence: Answer, length: int) -> Table:
             Column("Event", "outcome", link=lambda row: View("pair", row["drug"], row["outcome"])),
             *(Column(source_name(row), source_name(row), "verdict") for row in in_order),
         ],
-        measures=["verdict", "withheld"],
+        measures=["verdict", *_withheld(evidence)],
         length=length,
     )
+
+
+def _withheld(evidence: Answer) -> list[str]:
+    return ["withheld"] if any(row["withheld"] for row in evidence.rows) else []
 
 
 def _verdict(row: Row) -> str | None:

@@ -52,7 +52,8 @@ def explain_measures(settings: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
         "ratio": (
             "Ratio",
             "1 is no difference. In reports it is cases over expected, which is 2 to the power of "
-            f"the adjusted IC. In health records it comes from the design named. {interval}",
+            "the adjusted IC. In health records it comes from the design named, and that of the "
+            f"self-controlled screen ranks but is not an effect size. {interval}",
         ),
         "risk_ratio": (
             "Adjusted risk ratio",

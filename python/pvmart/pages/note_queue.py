@@ -22,6 +22,7 @@ _LISTS = {
         "draw",
     ),
 }
+_SEVERITY = ("hemoglobin", "inr", "raised inr", "transfusion", "anticoagulant reversal", "shock")
 _WHY_SAMPLE = "Label these in order, and review_misses estimates how many bleeds the queue misses."
 
 
@@ -106,7 +107,7 @@ def _in_full(source: Source, tab: str, ids: Sequence[str]) -> list[Row]:
     notes = source.ask(f"from {table} where {chosen} order by {order}")
     mentions = source.ask(f"""
         select note_id, start_offset, end_offset, concept, kind, context from note_mentions
-        where kind != 'finding' and (kind != 'drug' or drug_class is not null) and {chosen}
+        where (kind = 'bleeding' or drug_class is not null or concept in {_SEVERITY}) and {chosen}
         order by note_id, start_offset, end_offset desc, concept
     """)
     by_note = grouped(mentions, "note_id")

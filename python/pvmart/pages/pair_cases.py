@@ -108,11 +108,17 @@ def _onset(onsets: Answer, profile: Row) -> RowChart:
         for day, label in _ONSET_SPANS.items()
     ]
     n_before = profile["n_onset_before_start"]
+    left_out = [
+        f" Left out {why}: {words.count(n)}."
+        for why, n in [
+            ("for want of a full date", profile["n_both"] - n_dated - n_before),
+            ("because the event came first", n_before),
+        ]
+        if n
+    ]
     caption = (
         f"From the start of the drug, in {words.count(n_dated)} of "
-        f"{words.count(profile['n_both'])} "
-        f"cases. {words.count(profile['n_both'] - n_dated - n_before)} lack a full date, and in "
-        f"{words.count(n_before)} the event came first. The spans widen."
+        f"{words.counted(profile['n_both'], 'case')}.{''.join(left_out)} The spans widen."
     )
     return RowChart(
         title="Time to onset",

@@ -55,7 +55,7 @@ def roc_page(source: Source, view: View) -> Page:
                     title=f"Areas: {title.lower()}, in {dataset}",
                     answers=[summary.only(own)],
                     columns=columns,
-                    length=6,
+                    length=2 * len(_METHODS),
                     is_wide=False,
                 ),
             ]
@@ -86,11 +86,9 @@ def _curves(title: str, answer: Answer, points: list[Row], sizes: Row) -> Plot:
     left_out = f" {sizes['n_left_out']:,} more were left out." if sizes["n_left_out"] else ""
     plot = Plot(
         title=title,
-        caption=f"{sizes['n_positives']:,} positives and {sizes['n_negatives']:,} negatives, "
-        "of which "
-        f"{sizes['n_positives_seen'] + sizes['n_negatives_seen']:,} were seen.{left_out} Solid "
-        "lines "
-        "rank by the lower limit, and dashed ones by the estimate.",
+        caption=f"{sizes['n_positives']:,} positives and {sizes['n_negatives']:,} negatives, of "
+        f"which {sizes['n_positives_seen'] + sizes['n_negatives_seen']:,} were seen.{left_out} "
+        "Solid lines rank by the lower limit, and dashed ones by the estimate.",
         answers=[answer],
         x=Scale(0, 1.001),
         y=Scale(0, 1.001),

@@ -125,21 +125,23 @@ def forest(estimates: Sequence[Estimate], heading: str, is_log2: bool = False) -
         is_signal = bool(own and estimate.is_signal)
         lines.append(Line(estimate.label, marks, n_cases, value, is_signal, view=estimate.view))
     ticks = [
-        text(
-            scale.at(tick),
-            15,
-            words.count(tick).replace("-", "−") if is_log2 else _as_ratio(tick),
-            text_anchor="middle",
-            fill=GREY,
-        )
-        for tick in scale.ticks(4, least_step=1)
+        text(scale.at(place), 15, label, text_anchor="middle", fill=GREY)
+        for place, label in (_log2_ticks if is_log2 else _ratio_ticks)(scale)
     ]
     axis = shape("line", x2="100%", y1=1, y2=1, stroke=LIGHT) + Markup().join(ticks)
     return {"lines": lines, "axis": axis, "headings": ("Cases", heading)}
 
 
-def _as_ratio(log2: float) -> str:
-    return f"{2**log2:,.0f}" if log2 >= 0 else f"1/{2**-log2:,.0f}"
+def _log2_ticks(scale: Scale) -> list[tuple[float, str]]:
+    return [(tick, words.count(tick).replace("-", "−")) for tick in scale.ticks(4, least_step=1)]
+
+
+def _ratio_ticks(scale: Scale) -> list[tuple[float, str]]:
+    """Powers of two on a short axis, and of ten on a long one."""
+    base = 2 if scale.high - scale.low < 7 else 10
+    step = math.log2(base)
+    powers = Scale(scale.low / step, scale.high / step).ticks(4, least_step=1)
+    return [(power * step, f"{base**power:,.7g}") for power in powers]
 
 
 def bar(percentage: float, colour: str = BLUE) -> Markup:

@@ -116,7 +116,9 @@ def _definition(
     entries += [
         (
             words.sentence(names[row["comparator"]]),
-            f"{row['n_comparator']:,} reports: {_in_words(row['comparator_definition'])}.",
+            f"{row['n_comparator']:,} reports."
+            if row["comparator_definition"] == names[row["comparator"]]
+            else f"{row['n_comparator']:,} reports: {_in_words(row['comparator_definition'])}.",
         )
         for row in comparisons
     ]

@@ -117,14 +117,14 @@ def _named(source: Source, view: View) -> tuple[View, Page, bool]:
         # A drug that only the notes have is known to `pair_evidence` alone.
         if not found[side] and not source.is_watched(side, getattr(view, side)):
             raise UnknownName(side, getattr(view, side))
-    shared = [
-        row["dataset"]
-        for row in answers[sides[0]].rows
-        if all(row["dataset"] in each for each in found.values())
-    ]
+    # The dataset that has most of the rarer side comes first.
+    shared = sorted(
+        (name for name in found[sides[0]] if all(name in each for each in found.values())),
+        key=lambda name: (-min(each[name]["n_rows"] or 0 for each in found.values()), name),
+    )
     datasets = [
         name
-        for name in dict.fromkeys(shared)
+        for name in shared
         if not name.startswith(RECORDS) and source.has_page(view.but(dataset=name))
     ]
     dataset = view.dataset if view.dataset in datasets else next(iter(datasets), "")
@@ -148,7 +148,7 @@ def _named(source: Source, view: View) -> tuple[View, Page, bool]:
     }
     page.notes = [_GROUPS] if any(row.get("level") == "group" for row in meant.values()) else []
     if typed.drug.lower() != view.drug and view.drug and not view.product:
-        page.notes.append(f"“{typed.drug}” is read as {view.drug}, in all of its products.")
+        page.notes.append(f"“{typed.drug}” is read as {view.drug}, under any of its names.")
     if view.page == "pair":
         page.about = [
             Link(f"All events of {view.drug}", view.but(page="drug", event="", tab="")),

@@ -19,7 +19,13 @@ ROLES = {
 }
 _VALUES = {
     "sex": {"F": "female", "M": "male"},
-    "report_type": {"EXP": "expedited", "PER": "periodic", "DIR": "direct"},
+    "report_type": {
+        "EXP": "expedited",
+        "PER": "periodic",
+        "DIR": "direct",
+        "5DAY": "5-day",
+        "30DAY": "30-day",
+    },
     "role": ROLES,
 }
 _COVARIATES = {
