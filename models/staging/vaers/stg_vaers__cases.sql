@@ -5,7 +5,6 @@ versions as (
         vaers_id,
         report_order,
         recvdate,
-        vax_date as start_date,
         onset_date as event_date,
         -- CAGE_MO is a fraction of a year, despite its name.
         coalesce(age_yrs, cage_yr + coalesce(cage_mo, 0)) as age,
@@ -23,7 +22,7 @@ versions as (
 cases as (
     select
         vaers_id,
-        {% for column in ['start_date', 'event_date', 'age', 'sex', 'country'] %}
+        {% for column in ['event_date', 'age', 'sex', 'country'] %}
             min_by({{ column }}, coalesce(report_order, 1))
             filter (where {{ column }} is not null) as {{ column }},
         {% endfor %}

@@ -29,7 +29,7 @@ union all
 select
     {{ detail(
         'drug use',
-        start_date='cases.start_date',
+        start_date='given.vax_date',
         is_start_exact='true',
         maker='vax_manu',
         lot='vax_lot',
@@ -37,7 +37,14 @@ select
         **vaccine
     ) }}
 from ({{ vaccines }}) as vaccines
-left join {{ ref('stg_vaers__cases') }} as cases using (vaers_id)
+left join (
+    select
+        vaers_id,
+        min_by(vax_date, coalesce(report_order, 1)) as vax_date
+    from {{ source('vaers', 'data') }}
+    where vax_date is not null
+    group by vaers_id
+) as given using (vaers_id)
 
 union all
 

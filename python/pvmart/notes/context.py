@@ -27,28 +27,32 @@ def deciding_triggers(
     tokens: Tokens,
     breaks: Breaks,
     mentions: Spans,
-    subjects: Subjects,
+    subjects: Subjects | None = None,
 ) -> dict[str, np.ndarray]:
-    """For each context and mention, the row of the trigger that puts it there, or `NO_TRIGGER`."""
+    """For each context and mention, the row of the trigger that puts it there, or `NO_TRIGGER`.
+
+    The special contexts are those of bleeds and culprit drugs, so they need `subjects`.
+    """
     titles = found[triggers.reach["heading", "stop"][found.rows] > 0]
     headings = titles.starts[_is_heading(titles, tokens, breaks)]
     labels = breaks.colons[~tokens.are_among(_BEFORE_OBJECT, breaks.colons - 2)] - 1
+
+    def scopes_of(context: str, among: Spans) -> _Scopes:
+        reach = {action: triggers.reach[context, action] for action in ACTIONS}
+        return _Scopes(reach, _unhidden(triggers, context, among), tokens, breaks, headings, labels)
+
+    scopes = {context: scopes_of(context, found) for context in GENERAL}
+    deciding = {context: scopes[context].deciding_rows(mentions) for context in GENERAL}
+    if subjects is None:
+        return deciding
+
     is_key = subjects.is_bleed | subjects.is_culprit
     # Many notes name no bleed and no culprit, and so need no special trigger.
     near_key = found[_may_reach(found, mentions[is_key], breaks)]
-    scopes, deciding = {}, {}
-    for context in (*GENERAL, *SPECIAL):
-        wanted, among = (np.ones_like(is_key), found) if context in GENERAL else (is_key, near_key)
-        scopes[context] = _Scopes(
-            {action: triggers.reach[context, action] for action in ACTIONS},
-            _unhidden(triggers, context, among),
-            tokens,
-            breaks,
-            headings,
-            labels,
-        )
+    for context in SPECIAL:
+        scopes[context] = scopes_of(context, near_key)
         deciding[context] = np.full(len(mentions), NO_TRIGGER)
-        deciding[context][wanted] = scopes[context].deciding_rows(mentions[wanted])
+        deciding[context][is_key] = scopes[context].deciding_rows(mentions[is_key])
 
     for context in ("negated", "old bleed", "former use", "held", "stopped"):
         references, reach = scopes[context].having("reference")

@@ -88,7 +88,7 @@ def test_a_build_ends_with_what_was_loaded_the_warnings_and_the_next_command(bui
     output = built.output
     assert len(output.splitlines()) < 25
     assert re.search(
-        r"Signals: \d+ built.*reports/ +16 rows.*The nearest name is aspirin.*Next: `pvmart top`",
+        r"Signals: \d+ built.*reports/ +16 rows.*The nearest name is aspirin.*Next: `pvmart serve`",
         output,
         re.DOTALL,
     )
