@@ -57,9 +57,7 @@
     margins as (select * from {{ ref('int_report_group_margins') }}),
 
     datasets as (
-        select dataset, sum(n_reports) as n_total from margins
-        where side = 'all'
-        group by dataset
+        select distinct dataset from margins where side = 'all'
     ),
 
     sought as (
@@ -92,13 +90,42 @@
 
     scores as ({{ pvmart.adjusted_scores('sought') }}),
 
+    {#- A pair with no case has no stored score. #}
+    unseen as (
+        select drug_key, event_key from sought
+        where drug_key is not null and event_key is not null
+        except
+        select drug_key, event_key from scores
+    ),
+
+    unseen_expected as (
+        select unseen.drug_key, unseen.event_key,
+            {{ pvmart.repeatable_sum('cast(drugs.n_reports as double) * events.n_reports / strata.n_reports') }} as expected
+        from unseen
+        inner join (
+            select item_key, dataset, stratum_key, n_reports from margins where side = 'drug'
+            union all
+            select drug_key, dataset, stratum_key, count(*)
+            from ({{ pvmart.combination_reports('unseen') }}) as combined
+            group by drug_key, dataset, stratum_key
+        ) as drugs on unseen.drug_key = drugs.item_key
+        inner join margins as events
+            on unseen.event_key = events.item_key and drugs.stratum_key = events.stratum_key
+        inner join margins as strata
+            on {{ pvmart.same_columns('drugs', 'strata', ['dataset', 'stratum_key']) }} and strata.side = 'all'
+        group by unseen.drug_key, unseen.event_key
+    ),
+
     stored as (
         select
-            sought.drug, sought.outcome, sought.dataset, sought.event_key,
-            scores.n_both, scores.expected_adjusted, scores.ic_adjusted_lower, scores.ic_adjusted_upper,
-            drugs.n_reports as n_drug, events.n_reports as n_event, sought.n_total
+            sought.drug, sought.outcome, sought.dataset, sought.event_key, scores.n_both,
+            coalesce(scores.expected_adjusted, unseen_expected.expected) as expected_adjusted,
+            scores.ic_adjusted_lower, scores.ic_adjusted_upper,
+            drugs.n_reports as n_drug, events.n_reports as n_event
         from sought
-        left join scores on {{ pvmart.same_columns('scores', 'sought', ['drug_key', 'event_key']) }}
+        {%- for found in ['scores', 'unseen_expected'] %}
+        left join {{ found }} on {{ pvmart.same_columns(found, 'sought', ['drug_key', 'event_key']) }}
+        {%- endfor %}
         {%- for side in ['drug', 'event'] %}
         left join totals as {{ side }}s
             on sought.{{ side }}_key = {{ side }}s.item_key and {{ side }}s.side = '{{ side }}'
@@ -113,7 +140,7 @@
         'reports' as source,
         coalesce(n_both, 0) as n_cases,
         coalesce(n_drug, 0) as n_exposed,
-        coalesce(expected_adjusted, cast(n_drug as double) * n_event / n_total) as expected,
+        case when n_drug > 0 and n_event > 0 then coalesce(expected_adjusted, 0) end as expected,
         'ic_adjusted' as measure,
         {{ pvmart.log2_shrunk_ratio('n_both', 'expected_adjusted') }} as estimate,
         ic_adjusted_lower as estimate_lower,
@@ -136,8 +163,7 @@
         select
             drug, event as outcome, dataset
             {%- for name in pvmart.count_columns() %}, nullif(cast(sum(strata.{{ name }}) as bigint), 0) as {{ name }}{% endfor %},
-            case when sum(strata.n_both) > 0
-                then sum(cast(strata.n_drug as double) * strata.n_event / strata.n_total) end as expected_adjusted
+            sum(cast(strata.n_drug as double) * strata.n_event / strata.n_total) as expected_adjusted
         from ({{ pvmart.stratified_counts('pairs', pvmart.given_population(), ['stratum_key']) }}) as strata
         group by all
     )

@@ -177,7 +177,8 @@
         dataset, drug, event, analysis_number, analysis, detail, {{ pvmart.count_columns() | join(', ') }}
         {%- for end in ['', '_lower', '_upper'] -%},
         case when {{ pvmart.has_ratio() }} then ror{{ end }} end as ror{{ end }}
-        {%- endfor %}
+        {%- endfor %},
+        {{ pvmart.has_ratio() }} and {{ pvmart.is_ratio_signal('ror') }} as is_ror_signal
     from ({{ pvmart.with_ratios('with_drug') }}) as ratios
     order by dataset, drug, event, analysis_number
 {%- endmacro %}

@@ -45,6 +45,11 @@
     )
 {%- endmacro %}
 
+{# For comparing terms only: the same for haemorrhage and hemorrhage, or oedema and edema. #}
+{% macro either_spelling(term) -%}
+    replace({{ pvmart.replace_all(term, '[ao]+e', 'e') }}, 'our', 'or')
+{%- endmacro %}
+
 {# Letters and digits only, in lower case: `g/dL` and `G / DL` are the same. #}
 {% macro folded(text) -%}
     {{ pvmart.replace_all('lower(cast(' ~ text ~ ' as string))', '[^a-z0-9]', '') }}

@@ -21,14 +21,19 @@
     n_both > 0 and n_total > n_drug
 {%- endmacro %}
 
+{# Whether the ROR or the PRR signals. `lower` names another lower limit to judge by its rule. #}
+{% macro is_ratio_signal(measure, lower=none, n_both='n_both') -%}
+    coalesce({{ lower or measure ~ '_lower' }} > {{ var(measure ~ '_threshold') | float }}, false)
+    and {{ n_both }} >= {{ var('min_reports') | int }}
+{%- endmacro %}
+
 {# ROR, PRR and IC, each with its limits and flag, from `with_ratios` and the IC's limits. #}
 {% macro crude_columns() -%}
-    {%- for measure, threshold in [('ror', var('ror_threshold')), ('prr', var('prr_threshold'))] %}
+    {%- for measure in ['ror', 'prr'] %}
     {%- for end in ['', '_lower', '_upper'] %}
     case when {{ pvmart.has_ratio() }} then {{ measure }}{{ end }} end as {{ measure }}{{ end }},
     {%- endfor %}
-    {{ pvmart.has_ratio() }} and {{ measure }}_lower > {{ threshold | float }}
-        and n_both >= {{ var('min_reports') | int }} as is_{{ measure }}_signal,
+    {{ pvmart.has_ratio() }} and {{ pvmart.is_ratio_signal(measure) }} as is_{{ measure }}_signal,
     {%- endfor %}
     {{ pvmart.ic_columns('ic', 'expected') }}
 {%- endmacro %}

@@ -38,7 +38,8 @@
             select aliases.side, aliases.label, aliases.level, aliases.alias, aliases.concept_key, null,
                 jaro_winkler_similarity(aliases.alias, {{ typed }}) as closeness
             from {{ ref('core_concept_aliases') }} as aliases
-            where aliases.is_suggested and aliases.concept_key is not null and closeness > 0.85
+            where aliases.concept_key is not null and closeness > 0.85
+                and (aliases.is_suggested or (aliases.dataset = 'vaers' and aliases.level != 'product'))
                 and not exists (select 1 from held)
         )
 

@@ -37,7 +37,9 @@
     record_events as (
         select * from labels
         where side = 'event' and level = 'reported'
-        qualify row_number() over (partition by concept_key order by is_description desc) = 1
+        qualify row_number() over (
+            partition by concept_key order by is_description desc, length(label) desc, label
+        ) = 1
     ),
 
     record_signals as (

@@ -28,7 +28,7 @@
     concat_ws(
         '; ',
         case {% for _, rule, words in pvmart.review_rules() %} when {{ rule }} then '{{ words }}'{% endfor %} end,
-        n_new || ' of ' || n_both || ' cases new',
+        n_new || ' of ' || n_both || case when n_both = 1 then ' case new' else ' cases new' end,
         nullif(n_new_fatal, 0) || ' new fatal',
         case when is_designated then 'designated event' when is_important then 'important event' end,
         case when is_labelled then 'on the label' when not is_labelled then 'not on the label' end,
@@ -36,6 +36,6 @@
         case when not is_reaction then 'not a reaction' end,
         case when not is_own_signal then 'reported with ' || explained_by end,
         status || ' on ' || cast(decided_on as string) || ', with ' || n_since_decision
-        || ' case(s) since' || coalesce(', ' || nullif(n_fatal_since_decision, 0) || ' fatal', '')
+        || case when n_since_decision = 1 then ' case since' else ' cases since' end || coalesce(', ' || nullif(n_fatal_since_decision, 0) || ' fatal', '')
     )
 {%- endmacro %}

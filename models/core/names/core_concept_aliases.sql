@@ -102,6 +102,24 @@ candidates as (
 
     union all
 
+    -- MedDRA writes haemorrhage where OMOP writes hemorrhage.
+    select distinct
+        recorded.concept_key,
+        reported.label as alias,
+        reported.label,
+        2 as preference
+    from concepts as recorded
+    inner join concepts as reported
+        on {{ either_spelling('coalesce(recorded.description, recorded.name)') }}
+        = {{ either_spelling('reported.label') }}
+    where recorded.side = 'event' and recorded.level = 'reported'
+        and recorded.dataset = {{ records_dataset() }}
+        and reported.side = 'event' and reported.level = 'reported'
+        and reported.dataset != {{ records_dataset() }}
+        and coalesce(recorded.description, recorded.name) != reported.label
+
+    union all
+
     select
         concept_key,
         name || ' [' || level || ']' as alias,

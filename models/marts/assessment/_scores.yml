@@ -167,6 +167,7 @@ models:
       - {name: ror, description: "The reporting odds ratio. NULL if it cannot be estimated."}
       - *ror_lower
       - *ror_upper
+      - {name: is_ror_signal, description: "Whether this ROR signals, by the rule of `signals`."}
 
   - name: signal_characteristics
     config: {meta: {analyst_macros: [create_pair_characteristics, create_pair_flow]}}

@@ -22,7 +22,8 @@ select
     restricted.n_total,
     fits.ror,
     fits.ror_lower,
-    fits.ror_upper
+    fits.ror_upper,
+    {{ is_ratio_signal('ror', 'fits.ror_lower', 'restricted.n_both') }} as is_ror_signal
 from pairs
 inner join restricted on {{ same_columns('pairs', 'restricted', ['dataset', 'drug', 'event']) }}
 inner join {{ ref('int_regressions') }} as fits

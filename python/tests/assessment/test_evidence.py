@@ -75,6 +75,19 @@ def test_a_code_answers_to_its_own_spelling_and_to_its_description(demo):
     assert demo.rows(query, code) == [(code, n_cases)]
 
 
+def test_a_term_meets_a_description_in_the_other_spelling(new_warehouse):
+    files = {
+        "reports/own.csv": "report_id,drug,event\n1,warfarin,Oedema\n2,aspirin,rash",
+        "ehr/patients.csv": "patient_id\n1",
+        "ehr/prescriptions.csv": "patient_id,date,drug\n1,2020-01-01,warfarin",
+        "ehr/events.csv": "patient_id,date,code,code_system,description\n1,2020-01-05,E1,own,Edema",
+        "definitions/watchlist.csv": "drug,event\nwarfarin,oedema",
+    }
+    assert new_warehouse(files).build("+evidence").rows(
+        "select dataset, matched_as, n_cases from evidence where outcome = 'oedema' order by 1"
+    ) == [("ehr_60d", "E1", 1), ("own", "oedema", 1)]
+
+
 def test_a_drug_with_no_event_is_watched_for_its_strongest_signals(crafted):
     watched = crafted.rows("select event from watchlist where drug = 'warfarin' order by 1")
     assert watched == [

@@ -180,7 +180,7 @@ def test_the_order_of_work(cycle):
     assert own["tendon rupture"].reason == (
         "New signal; 8 of 8 cases new; important event; not on the label"
     )
-    assert own["headache"].reason.endswith("known on 1998-12-31, with 1 case(s) since, 1 fatal")
+    assert own["headache"].reason.endswith("known on 1998-12-31, with 1 case since, 1 fatal")
 
 
 def test_onsides_gives_way_to_your_label_and_leaves_out_combinations(cycle):
