@@ -33,6 +33,8 @@ def key_features(source: Source, view: View) -> list[Section]:
         **view.restrictions,
         only_key="false",
     )
+    if view.page == "pair" and not source.scores(view.but(versus_drug="")).first.get("n_both"):
+        return [Section("Key features", "No report here has both the drug and the event.")]
     scored = source.ask(f"from {rows}\norder by abs(log2_or) desc, covariate, value")
     keys = scored.only(pc.field("is_key"))
     comparator = (

@@ -50,7 +50,7 @@ def line_listing(source: Source, view: View) -> list[Section]:
         Column("Suspected drugs", "suspect_drugs", "list"),
         Column("Events", "events", "list"),
     ]
-    caption = "The latest first. The download has every row, with other drugs and indications."
+    caption = "The download has every row, with other drugs and indications."
     table = Table(
         title="Line listing", caption=caption, answers=[reports], columns=columns, length=50
     )

@@ -29,6 +29,11 @@ def explain_measures(settings: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
             "IC lower limit",
             f"The low end of the unadjusted information component's interval, {log2}. {above}",
         ),
+        "explained_by": (
+            "Explained by",
+            "The signal does not stand once this drug, which is on the same reports, is "
+            "allowed for.",
+        ),
         "ic_delta": (
             "IC delta",
             "Cases after starting a drug, against those after other drugs and in the same "

@@ -40,6 +40,7 @@ def overview_page(source: Source, view: View) -> Page:
         f"{row['problem']}." + (f" The nearest name is {row['nearest']}." if row["nearest"] else "")
         for row in problems
     ]
+    cautions += [each for warnings in source.dataset_warnings.values() for each in warnings]
     parts: list[Part] = [Facts(facts=list(_facts(source))), *([watched] if evidence else [])]
     sections = [Section("", lead, parts, cautions)]
 
@@ -101,7 +102,7 @@ def _facts(source: Source) -> Iterator[Fact]:
         yield Fact(
             "New signals",
             words.count(n_new),
-            "in this period's review",
+            "this period, by the unadjusted IC",
             bool(n_new),
             View("review"),
         )

@@ -39,7 +39,7 @@ def pair_profile(source: Source, view: View) -> list[Section]:
     ]
     lead = f"There {'is' if row['n_both'] == 1 else 'are'} {words.counted(row['n_both'], 'case')}"
     lead += f": {words.listed(said)}." if said else "."
-    if row["n_with_onset"]:
+    if row["n_with_onset"] > 1:
         lead += (
             " Half of those with dates began within "
             f"{words.counted(round(row['onset_days_median']), 'day')}."
@@ -55,7 +55,7 @@ def pair_profile(source: Source, view: View) -> list[Section]:
     ]
     if onsets.rows:
         parts.append(_onset(onsets, row))
-    return [Section("The cases", lead, parts, list(_cautions(row)))]
+    return [Section("The cases", lead, parts, list(profile_cautions(row)))]
 
 
 def _facts(row: Row) -> Iterator[Fact]:
@@ -79,7 +79,7 @@ def _facts(row: Row) -> Iterator[Fact]:
             )
 
 
-def _cautions(row: Row) -> Iterator[str]:
+def profile_cautions(row: Row) -> Iterator[str]:
     if (row["share_from_lawyers"] or 0) >= _LAWYERS:
         share = words.percent(row["share_from_lawyers"])
         yield f"Lawyers sent {share} of the reports, so litigation may be driving them."
@@ -135,6 +135,9 @@ def pair_characteristics(source: Source, view: View) -> list[Section]:
     )
     if not compared.rows:
         return [Section("Cases and non-cases", "No report here has the drug.")]
+    chart = flow_chart("Flow of reports", flow, flow.rows)
+    if not compared.first["n_cases"]:
+        return [Section("Cases and non-cases", "There is no case to compare.", [chart])]
     table = Table(
         title="Cases against non-cases",
         caption=(
@@ -174,11 +177,7 @@ def pair_characteristics(source: Source, view: View) -> list[Section]:
             f"{words.percent(top['share_of_cases'])}, "
             f"against {words.percent(top['share_of_non_cases'])} of the drug's other reports."
         )
-    return [
-        Section(
-            "Cases and non-cases", lead, [flow_chart("Flow of reports", flow, flow.rows), table]
-        )
-    ]
+    return [Section("Cases and non-cases", lead, [chart, table])]
 
 
 def flow_chart(title: str, answer: Answer, steps: list[Row]) -> RowChart:

@@ -73,14 +73,22 @@ def _subgroup_cautions(overall: Row, parts: list[Row], compared: list[Row]) -> I
 
 def pair_sensitivity(source: Source, view: View) -> list[Section]:
     analyses = source.about_pair("signal_sensitivity", view)
+    whole = analyses.first
+    # An analysis that leaves no report out confirms nothing.
+    unchanged = [
+        row["analysis"]
+        for row in analyses.rows[1:]
+        if all(row[name] == whole[name] for name in ("n_both", "n_drug", "n_total", "ror"))
+    ]
     estimates = [
         Estimate(
             words.sentence(row["analysis"]).replace("states", "States")
             + (f": {row['detail']}" if row["detail"] and "masking" in row["analysis"] else ""),
             row,
-            is_signal=(row["ror_lower"] or 0) > 1,
+            is_signal=row["is_ror_signal"],
         )
         for row in analyses.rows
+        if row["analysis"] not in unchanged
     ]
     scored = [estimate for estimate in estimates if estimate.ends]
     if not scored:
@@ -89,13 +97,14 @@ def pair_sensitivity(source: Source, view: View) -> list[Section]:
     chart = RowChart(
         title="Sensitivity analyses",
         caption="The ROR again, each time with one change to which reports count. "
+        + (f"Not drawn, since they change nothing: {'; '.join(unchanged)}. " if unchanged else "")
         + "".join(f"The regression adjusts for {detail}." for detail in adjusted),
         answers=[analyses],
         measures=["ror"],
         **forest(estimates, "ROR"),
     )
     n_above = sum(bool(estimate.is_signal) for estimate in scored)
-    lead = f"The ROR's interval is above 1 in {n_above} of the {len(scored)} analyses with a case."
+    lead = f"The ROR signals in {n_above} of the {len(scored)} analyses with a case."
     return [Section("Sensitivity analyses", lead, [chart])]
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from datetime import date
 
+import pyarrow.compute as pc
+
 from pvmart.pages import words
-from pvmart.pages.answers import Answer
+from pvmart.pages.answers import Answer, equals
 from pvmart.pages.drawing import BLUE, GREY, RED, Scale
 from pvmart.pages.evidence import evidence_forest, has_data, source_name
-from pvmart.pages.parts import Fact, Facts, Part, Section, ratio_fact
+from pvmart.pages.pair_cases import profile_cautions
+from pvmart.pages.parts import Custom, Fact, Facts, Part, Section, ratio_fact
 from pvmart.pages.plots import Plot
 from pvmart.pages.source import Source
 from pvmart.pages.view import View
@@ -22,18 +25,52 @@ def pair_summary(source: Source, view: View) -> list[Section]:
         return [Section("Summary", lead, [evidence_forest(evidence, "")] if verdicts else [])]
 
     scores, trend = source.scores(view), source.about_pair("signal_trends", view)
+    # The report has every tab on one page.
+    profile = source.about_pair("signal_profiles", view) if source.is_private else None
     row, is_narrowed = scores.first, bool(view.restrictions or view.versus_drug)
     parts: list[Part] = [_scores(scores, view)]
-    if trend.rows:
+    if trend.rows and row["n_both"]:
         parts.append(_trend(trend, float(source.settings["ic_threshold"]), view))
     caption = "From whole datasets, whatever the filters." if is_narrowed else ""
     parts.append(evidence_forest(evidence, caption))
     lead = _lead(row, view, int(source.settings["min_reports"]))
-    return [Section("Summary", lead, parts, list(_cautions(row, evidence.rows, view)))]
+    elsewhere = [
+        source_name(other).lower()
+        for other in evidence.rows
+        if other["verdict"] == "signal" and other["dataset"] != view.dataset
+    ]
+    if elsewhere:
+        lead += f" It {'also' if row['is_ic_adjusted_signal'] else 'does'} signal"
+        lead += f"{'s' if row['is_ic_adjusted_signal'] else ''} in {words.listed(elsewhere)}."
+    cautions = list(_cautions(row, evidence.rows, view))
+    if profile and row["is_ic_adjusted_signal"]:
+        cautions += profile_cautions(profile.first)
+    if source.is_private and row["n_both"] and not is_narrowed:
+        parts.append(_decision(source, view, row))
+    return [Section("Summary", lead, parts, cautions)]
+
+
+def _decision(source: Source, view: View, scores: Row) -> Custom:
+    """The pair's place in the review if it has one. Any pair can be given a decision."""
+    pair = {"dataset": view.dataset, "drug": view.drug, "event": view.event}
+    reviewed = source.ask(f"from signal_review where {equals(pair)}").first
+    period = source.rows_of("review_tiers").only(pc.field("dataset") == view.dataset).first
+    unlisted = pair | {name: scores[name] for name in ("n_both", "ic_lower")}
+    unlisted |= dict.fromkeys(["priority", "status", "n_fatal"])
+    return Custom(
+        kind="own_decision",
+        title="Decision",
+        caption=f"In the review: {reviewed['reason']}."
+        if reviewed
+        else "This pair is not in the review. A decision adds it at the next build.",
+        content={"row": reviewed or unlisted | {"data_through": period.get("data_through")}},
+    )
 
 
 def _lead(row: Row, view: View, min_reports: int) -> str:
     where = f"In {view.dataset}{', with these filters' if view.restrictions else ''}"
+    if not row["n_drug"]:
+        return f"{where}, no report has {view.product or view.drug}."
     against = f" against {view.versus_drug}" if view.versus_drug else ""
     if row["is_ic_adjusted_signal"]:
         verdict = f"That is a signal{against}: a reason to look closer, not proof of cause."
@@ -54,6 +91,10 @@ def _scores(scores: Answer, view: View) -> Facts:
     facts = [
         Fact("Cases", words.count(row["n_both"]), among, view=view.but(tab="listing")),
         Fact("Expected", words.number(row["expected_adjusted"])),
+    ]
+    if not row["n_both"]:
+        return Facts(title="Scores", facts=facts, answers=[scores], measures=["expected_adjusted"])
+    facts += [
         ratio_fact("Adjusted IC (log2)", row, "ic_adjusted", row["is_ic_adjusted_signal"]),
         ratio_fact("ROR", row, "ror", row["is_ror_signal"]),
         ratio_fact("PRR", row, "prr", row["is_prr_signal"]),
@@ -63,6 +104,8 @@ def _scores(scores: Answer, view: View) -> Facts:
         facts.append(ratio_fact("EBGM", row, "ebgm", row["is_ebgm_signal"]))
         measures.append("ebgm")
     caption = "A measure that signals is red."
+    if view.restrictions.keys() - {"product", "route"}:
+        caption += " The filters also narrow the reports that the drug is compared with."
     return Facts(title="Scores", caption=caption, facts=facts, answers=[scores], measures=measures)
 
 
@@ -74,7 +117,10 @@ def _cautions(row: Row, evidence: list[Row], view: View) -> Iterator[str]:
                 f"reports are allowed for, chiefly {other['explained_by']}."
             )
     if row["is_ic_signal"] and not row["is_ic_adjusted_signal"]:
-        yield "It signals before adjustment and not after, so who takes the drug may explain it."
+        yield (
+            "It signals before adjustment, as in the review, and not after. Who takes the drug, "
+            "or when it was reported, may explain it."
+        )
     if row["is_ic_adjusted_signal"] and not row["is_ic_signal"]:
         yield "It signals only after adjustment, so a few strata may account for it."
 

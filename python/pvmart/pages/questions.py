@@ -20,6 +20,13 @@ class Question:
         return self.query.replace("ROWS", rows or self.table)
 
 
+def with_explanations(scores: str) -> str:
+    """The scores, with the co-reported drug that explains a signal, where one does."""
+    return f"""{scores}
+left join (select dataset, drug, event, explained_by from net_signals where not is_net_signal)
+    using (dataset, drug, event)"""
+
+
 _FLOW = """(
     with pairs as (from signal_sensitivity where analysis = 'all reports')
     select dataset, drug, event, step_number, step, reports_removed, reports_left
@@ -130,7 +137,8 @@ ABOUT_THE_BUILD = {
     "strongest_signals": Question(
         "Each dataset's 500 strongest signals.",
         "signals",
-        """from ROWS where is_ic_adjusted_signal and not starts_with(dataset, 'ehr_')
+        f"""from {with_explanations("ROWS")}
+where is_ic_adjusted_signal and not starts_with(dataset, 'ehr_')
 qualify row_number() over (partition by dataset order by ic_adjusted_lower desc, drug, event) <= 500
 order by dataset, ic_adjusted_lower desc, drug, event""",
     ),

@@ -37,9 +37,9 @@ def pair_in_records(source: Source, view: View) -> list[Section]:
         ratio_fact("Ratio", row, "ratio", row["verdict"] == "signal"),
         Fact("Smallest ratio it could detect", words.number(row["detectable_ratio"])),
     ]
-    design = (
-        f"By the best design that is sound here: {row['design']}. Each design has its own patients."
-    )
+    design = f"The design is the {row['design']}, and each design has its own patients."
+    if row["measure"] == "ic_delta":
+        design += " It is no effect size. A case series is run only for pairs on the watchlist."
     parts: list[Part] = [
         Facts(
             title="Estimate",
@@ -58,7 +58,15 @@ def pair_in_records(source: Source, view: View) -> list[Section]:
         f"{words.count_in(row, 'n_cases')} had {view.event} within "
         f"{source.settings['risk_window_days']} days. {_VERDICTS[row['verdict']]}"
     ).replace("<", "fewer than ")
-    return [Section(_TITLE, lead, parts)]
+    cautions = [
+        f"It does not signal against new users of {each['drug_group']}: the adjusted ratio is "
+        f"{words.interval(each, 'risk_ratio')}."
+        for each in risks.rows
+        if row["verdict"] == "signal"
+        and each["risk_ratio"] is not None
+        and not (each["is_risk_ratio_signal"] or each["withheld_because"])
+    ]
+    return [Section(_TITLE, lead, parts, cautions)]
 
 
 def _chronograph(months: Answer) -> Plot:
@@ -122,7 +130,7 @@ def record_signal_table(title: str, scores: Answer, length: int = 25) -> Table:
         Column("Window", "dataset"),
         Column("Cases", "n_risk", "count"),
         Column("New users", "n_exposed", "count"),
-        Column("Expected", "expected_risk", "number"),
+        Column("Expected from other drugs", "expected_risk", "number"),
         Column("IC delta (log2)", "ic_delta", "interval", flag="is_ic_delta_signal"),
     ]
     return Table(title=title, answers=[scores], columns=columns, length=length)

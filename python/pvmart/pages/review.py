@@ -53,7 +53,8 @@ def _section(source: Source, view: View, tiers: list) -> Section:
     table = Table(
         title=f"{name} in {view.dataset}",
         caption="Pairs that have come back and new, unexpected signals are first. Then come "
-        "designated events, new fatal cases, and pairs that are followed or stronger."
+        "designated events, new fatal cases, and pairs that are followed or stronger. The review "
+        "goes by the unadjusted IC, so a pair's own page, which adjusts, may find no signal."
         if not view.tab
         else "",
         answers=[pairs],

@@ -116,6 +116,12 @@ def forest(estimates: Sequence[Estimate], heading: str, is_log2: bool = False) -
             colour = RED if estimate.is_signal else INK
             lower, middle, upper = map(scale.at, own)
             marks += shape("line", x1=lower, x2=upper, y1=13, y2=13, stroke=colour, stroke_width=2)
+            for end, is_cut, arrow in [
+                (lower, own[0] < scale.low, "◂"),
+                (upper, own[2] > scale.high, "▸"),
+            ]:
+                if is_cut:
+                    marks += text(end, 17.5, arrow, text_anchor="middle", fill=colour)
             fill = colour if estimate.is_signal else "white"
             marks += shape(
                 "circle", cx=middle, cy=13, r=4, fill=fill, stroke=colour, stroke_width=1.5

@@ -57,7 +57,13 @@ def _scores(source: Source, view: View, side: str, other: str) -> Section:
     ]
     if strongest:
         estimates = [
-            Estimate(row[other], row, "ic_adjusted", is_signal=True, view=pair(row))
+            Estimate(
+                row[other] + (f", explained by {by}" if (by := row.get("explained_by")) else ""),
+                row,
+                "ic_adjusted",
+                is_signal=True,
+                view=pair(row),
+            )
             for row in strongest
         ]
         chart = RowChart(
@@ -83,5 +89,8 @@ def score_table(
         Column("ROR", "ror", "interval", flag="is_ror_signal"),
         *([Column("EBGM", "ebgm", "interval", flag="is_ebgm_signal")] if has_ebgm else []),
     ]
-    caption = "Strongest first. A measure that signals is red."
+    caption = "A measure that signals is red."
+    table = scores.table
+    if "explained_by" in table.column_names and table["explained_by"].null_count < len(scores):
+        columns.append(Column("Explained by", "explained_by"))
     return Table(title=title, caption=caption, answers=[scores], columns=columns, length=length)

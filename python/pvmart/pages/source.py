@@ -7,8 +7,9 @@ from typing import Any
 import duckdb
 
 from pvmart.pages.answers import Answer, Asker, call, equals, literal
-from pvmart.pages.questions import ABOUT_RECORDS, QUESTIONS
+from pvmart.pages.questions import ABOUT_RECORDS, QUESTIONS, with_explanations
 from pvmart.pages.view import View
+from pvmart.rows import grouped
 
 # The datasets of health records all start so.
 RECORDS = "ehr_"
@@ -37,6 +38,18 @@ class Source(Asker):
     @cached_property
     def files(self) -> set[str]:
         return set(self.rows_of("load_audit").table["file"].to_pylist())
+
+    @cached_property
+    def dataset_warnings(self) -> dict[str, list[str]]:
+        """Those on a dataset as a whole, which name no rare value."""
+        warnings = self.ask("""
+            select subject, message from build_warnings
+            where kind = 'reports' and subject in (select dataset from report_funnel) order by all
+        """)
+        return {
+            name: [f"The build warns of {row['message']}" for row in rows]
+            for name, rows in grouped(warnings, "subject").items()
+        }
 
     def is_watched(self, side: str, name: str) -> bool:
         return any(pair[1 if side == "drug" else 2] == name for pair in self.watched)
@@ -70,9 +83,10 @@ class Source(Asker):
 
     def scores_sql(self, view: View) -> str:
         names = {"drug": view.drug, "event": view.event, "versus_drug": view.versus_drug}
-        return "from " + call(
-            "disproportionality", **names, dataset=view.dataset, **view.restrictions
-        )
+        rows = call("disproportionality", **names, dataset=view.dataset, **view.restrictions)
+        if view.page == "pair" or view.restrictions or view.versus_drug:
+            return f"from {rows}"
+        return f"from {with_explanations(rows)}\norder by ic_adjusted_lower desc, drug, event"
 
     def count_signals(self, view: View) -> tuple[int, int]:
         """How many of `scores` signal, and how many there are."""

@@ -25,7 +25,8 @@ def study_subsets(source: Source, view: View) -> dict[str, list[Row]]:
     """Each subset's comparisons."""
     subsets = grouped(source.rows_of("study_subsets", study=view.study), "subset")
     if (view.subset or "all") not in subsets:
-        raise InputError(f"There is no study called {view.study} with that subset.")
+        subset = f" with the subset {view.subset}" if subsets else ""
+        raise InputError(f"There is no study called {view.study or 'that'}{subset}.")
     return subsets
 
 

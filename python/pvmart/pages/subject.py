@@ -12,7 +12,7 @@ from pvmart.pages.listing import line_listing
 from pvmart.pages.pair_cases import pair_characteristics, pair_profile
 from pvmart.pages.pair_checks import pair_other_drugs, pair_sensitivity, pair_subgroups
 from pvmart.pages.pair_summary import pair_summary
-from pvmart.pages.parts import Link, Page, Section
+from pvmart.pages.parts import Link, Links, Page, Section
 from pvmart.pages.records import pair_in_records, subject_in_records
 from pvmart.pages.signals import subject_signals
 from pvmart.pages.source import RECORDS, Source
@@ -60,9 +60,32 @@ class UnknownName(InputError):
         self.name = name
 
 
+class SeveralMeanings(InputError):
+    def __init__(self, view: View, side: str, meanings: list[Row]) -> None:
+        super().__init__(
+            f"In {view.dataset}, “{getattr(view, side)}” is {len(meanings)} {side}s, which are "
+            "scored apart. Choose one, or a group that holds them."
+        )
+        self.view, self.side, self.names = view, side, [row["name"] for row in meanings]
+
+    def page(self, source: Source) -> Page:
+        groups = source.ask(f"""
+            select distinct group_name from drug_groups
+            where list_contains({literal(self.names)}, drug) order by all
+        """)
+        offers = {"Each by itself": self.names, "Groups": [row["group_name"] for row in groups]}
+        parts = [
+            Links(title=title, links=[Link(n, self.view.but(**{self.side: n})) for n in names])
+            for title, names in offers.items()
+            if names
+        ]
+        return Page("Which do you mean?", [Section("", str(self), parts)])
+
+
 def subject_page(source: Source, view: View) -> tuple[View, Page]:
     """Also gives the view with its names and dataset as the warehouse has them."""
     view, page, has_records = (_study if view.page == "study" else _named)(source, view)
+    page.notes += source.dataset_warnings.get(view.dataset, [])
     tabs = {
         key: tab
         for key, tab in _TABS[view.page].items()
@@ -82,7 +105,13 @@ def subject_page(source: Source, view: View) -> tuple[View, Page]:
     if view.page == "study" and view.restrictions and not view.tab:
         view = replace(view, tab="features")
     view = view if view.tab in tabs else replace(view, tab=next(iter(tabs)))
-    page.tabs = [Link(name, view.but(tab=key)) for key, (name, _) in tabs.items()]
+    # Only key features can set a pair's cases against the same drug's other reports.
+    is_own = view.versus_drug.lower() in view.drug and not (view.product or view.route)
+    elsewhere = view.but(versus_drug="") if is_own else view
+    page.tabs = [
+        Link(name, (view if key == "features" else elsewhere).but(tab=key))
+        for key, (name, _) in tabs.items()
+    ]
     if view.page == "study":
         page.tabs[0] = Link("The study", View("study", study=view.study, subset=view.subset))
     is_filtered = view.dataset and view.tab != "records" and (view.page, view.tab) != ("study", "")
@@ -91,7 +120,7 @@ def subject_page(source: Source, view: View) -> tuple[View, Page]:
         page.sections = tabs[view.tab][1](source, view)
     except InputError as fault:
         # The filters stay on the page, so that the reader can mend them.
-        page.fault = str(fault)
+        page.fault = words.about_filters(str(fault))
     return view, page
 
 
@@ -128,6 +157,9 @@ def _named(source: Source, view: View) -> tuple[View, Page, bool]:
         if not name.startswith(RECORDS) and source.has_page(view.but(dataset=name))
     ]
     dataset = view.dataset if view.dataset in datasets else next(iter(datasets), "")
+    for side, answer in answers.items():
+        if len(own := [row for row in answer.rows if row["dataset"] == dataset]) > 1:
+            raise SeveralMeanings(replace(view, dataset=dataset), side, own)
     meant: dict[str, Row] = {
         side: found[side].get(dataset) or answers[side].first for side in sides
     }
@@ -139,7 +171,8 @@ def _named(source: Source, view: View) -> tuple[View, Page, bool]:
     if not view.drug:
         view = replace(view, versus_drug="")
 
-    drug = f"{view.product} ({view.drug})" if view.product and view.drug else view.drug
+    is_branded = view.product and view.drug and view.product not in view.drug
+    drug = f"{view.product} ({view.drug})" if is_branded else view.drug
     page = Page(" and ".join(filter(None, [drug, view.event])), [], kind=_kind(view, meant))
     page.members = {
         row["name"]: row["members"]

@@ -1,6 +1,7 @@
 """How numbers and coded values are written."""
 
 import csv
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -117,6 +118,13 @@ def feature(pair: str) -> str:
     """`country=CN` as `Country: China`."""
     name, _, coded = pair.partition("=")
     return f"{covariate(name)}: {value(name, coded)}" if coded else pair
+
+
+def about_filters(fault: str) -> str:
+    """A macro's message, which speaks of arguments, in the words of the filters."""
+    fault = re.sub(r"The argument (\w+) is wrong\.", r"Check the filter “\1”.", fault)
+    fault = re.sub(r"These restrictions leave no report.*", "These filters leave no report.", fault)
+    return re.sub(r"\b(received|without|versus)_", r"\1 ", fault)
 
 
 @cache

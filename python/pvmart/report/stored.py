@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from pvmart.pages.answers import Answer, equals, literal
-from pvmart.pages.questions import ABOUT_RECORDS, QUESTIONS, Question
+from pvmart.pages.questions import ABOUT_RECORDS, QUESTIONS, Question, with_explanations
 from pvmart.pages.source import Source
 from pvmart.pages.view import View
 from pvmart.report.privacy import shareable
@@ -52,7 +52,7 @@ _ONLY_IN_THE_REPORT = {
             f"({_OF_WATCHED.replace('SIDE', side).replace('OTHER', other)})",
             f"""select *, count(*) filter (is_ic_adjusted_signal) over own as n_signals,
     count(*) over own as n_scored
-from ROWS
+from {with_explanations("ROWS")}
 window own as (partition by dataset, {side})
 qualify row_number() over (own order by ic_adjusted_lower desc, {other}) <= {SHOWN_PER_NAME}
 order by dataset, {side}, ic_adjusted_lower desc, {other}""",

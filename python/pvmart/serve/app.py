@@ -18,7 +18,7 @@ from pvmart.pages.parts import Link, Page, Part
 from pvmart.pages.rendering import GENERAL_PAGES, Site
 from pvmart.pages.search import search_page, suggestions
 from pvmart.pages.source import Source
-from pvmart.pages.subject import SUBJECTS, UnknownName, subject_page
+from pvmart.pages.subject import SUBJECTS, SeveralMeanings, UnknownName, subject_page
 from pvmart.pages.view import View
 from pvmart.serve.guard import guard
 from pvmart.serve.reviewing import STATUS_MEANINGS, Reviewing
@@ -62,8 +62,12 @@ def create_app(warehouse: Path, token: str, port: int) -> Flask:
     reviewing = Reviewing(warehouse, snapshots.latest().is_synthetic)
 
     def build(source: Source, view: View) -> tuple[View, Page, dict[str, Any]]:
+        context = {"decisions": reviewing.unread_decisions(source), "statuses": STATUS_MEANINGS}
         if view.page in SUBJECTS:
-            return *subject_page(source, view), {}
+            try:
+                return *subject_page(source, view), context
+            except SeveralMeanings as choice:
+                return View("search"), choice.page(source), {}
         if view.page == "queue":
             return (
                 view,
@@ -72,8 +76,7 @@ def create_app(warehouse: Path, token: str, port: int) -> Flask:
             )
         if view.page not in _PAGES:
             abort(404)
-        context = {"decisions": reviewing.unread_decisions(source), "statuses": STATUS_MEANINGS}
-        return view, _PAGES[view.page](source, view), context if view.page == "review" else {}
+        return view, _PAGES[view.page](source, view), context
 
     @app.get("/")
     @app.get("/<name>")
@@ -103,7 +106,8 @@ def create_app(warehouse: Path, token: str, port: int) -> Flask:
         (reviewing.add_verdict if kind == "verdicts" else reviewing.add_decision)(request.form)
         back = request.form.get("back", "")
         return redirect(
-            back if back.startswith(("/queue", "/review")) and back.isprintable() else "/", 303
+            back if back.startswith(("/queue", "/review", "/pair")) and back.isprintable() else "/",
+            303,
         )
 
     @app.errorhandler(InputError)

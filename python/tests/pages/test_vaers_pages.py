@@ -14,7 +14,7 @@ PAIR = f"/pair?drug={quote(ROTASHIELD)}&event=intussusception"
 
 @pytest.fixture(scope="module")
 def vaers(new_warehouse, public):
-    watchlist = "drug,event\nRotaShield,intussusception\nVarivax,\n"
+    watchlist = "drug,event\nRotaShield,intussusception\nRotaShield,arthritis\nVarivax,\n"
     warehouse = new_warehouse(
         {"vaers": public / "data/vaers", "definitions/watchlist.csv": watchlist}
     )
@@ -49,7 +49,8 @@ def test_the_workbench_the_report_the_workbook_and_sql_agree(tab, vaers, browser
 
     def in_sheet(name):
         header, *rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
-        return next(dict(zip(header, each, strict=True)) for each in rows if ROTASHIELD in each)
+        [cells] = [each for each in rows if {ROTASHIELD, "intussusception"} <= set(each)]
+        return dict(zip(header, cells, strict=True))
 
     shared = Tab(browser.new_context(), report.as_uri())
     shared.open("/" + page_name("pair", ROTASHIELD, "intussusception")).assert_legible()
@@ -77,6 +78,50 @@ def test_a_vaccine_that_is_not_watched_is_found_by_its_brand(tab, vaers):
         where drug like '%(biothrax)' and is_counted
     """)
     assert f"is in {n_reports:,} reports" in tab.lead
+
+
+def test_a_pair_with_no_case_expects_the_same_everywhere(tab, vaers, browser):
+    [(n_cases, expected)] = vaers.rows(
+        "select n_both, expected_adjusted from disproportionality(drug := ?, event := 'arthritis')",
+        ROTASHIELD,
+    )
+    stored = "select expected from evidence where drug = ? and outcome = 'arthritis'"
+    assert n_cases == 0 and vaers.rows(stored, ROTASHIELD) == [(pytest.approx(expected),)]
+    shared = Tab(browser.new_context(), (vaers.root / "pvmart_report").as_uri())
+    shared.open("/" + page_name("pair", ROTASHIELD, "arthritis"))
+    path = f"/pair?drug={quote(ROTASHIELD)}&event=arthritis"
+    assert shared.lead == tab.open(path).lead
+    assert "No report here has both" in tab.open(f"{path}&tab=features").lead
+
+
+def test_a_name_of_several_vaccines_asks_which(tab):
+    assert "which are scored apart" in tab.open("/drug?drug=influenza+vaccine").lead
+    tab.follow("#groups a:text-is('flu3')")
+    assert tab.page.inner_text("h1").lower() == "flu3"
+
+
+def test_what_else_may_explain_a_signal_is_said_where_the_signal_is(tab):
+    rows = tab.open("/event?event=intussusception").cells("all-drugs")
+    assert [row[-1] for row in rows[:3]] == ["–", ROTASHIELD, ROTASHIELD]
+    assert "Late reports" in tab.open("/pair?drug=mmr&event=autism").page.inner_text(".cautions")
+    assert "change nothing: primary" in tab.open(f"{PAIR}&tab=sensitivity").page.inner_text("main")
+
+
+def test_a_misspelt_brand_and_a_reports_id_are_found(tab, vaers):
+    assert ROTASHIELD in tab.open("/search?item=rotasheild").page.inner_text(".found")
+    [(report_id,)] = vaers.rows("select max(report_id) from reports")
+    tab.open(f"/search?item={report_id}").follow(".found a")
+    assert tab.page.inner_text("h1") == f"Report {report_id}"
+
+
+def test_any_pair_takes_a_decision_on_its_own_page(tab, vaers):
+    card = tab.open("/pair?drug=mmr&event=autism").page.locator("#decision")
+    card.locator("summary").click()
+    card.locator("select").select_option("refuted")
+    tab.follow("#decision button")
+    assert card.locator(".pill").inner_text() == "refuted"
+    [saved] = (vaers.data / "decisions/workbench").iterdir()
+    assert "vaers,mmr,autism,refuted" in saved.read_text()
 
 
 def test_printing_repeats_a_tables_headings_on_each_sheet(tab):

@@ -116,7 +116,7 @@ def test_each_figure_shows_sql_that_runs_and_is_a_file_too(tab, demo, path):
     assert figures
     for figure in figures[:3]:
         figure.locator("summary:text('SQL')").click()
-        assert demo.rows(figure.locator("pre").inner_text().split(";\n")[0])
+        assert demo.rows(figure.locator("pre").first.inner_text())
         file = tab.page.request.get(
             tab.home + figure.locator("a:text-is('SVG')").get_attribute("href")
         )
@@ -162,7 +162,7 @@ def test_a_key_feature_narrows_the_subset_or_lists_its_reports(tab, start):
         ("/drug?drug=warfrin", 404, "no drug called “warfrin”"),
         ("/pair?drug=warfarin", 404, "no event called"),
         (f"{PAIR}&features=sex%3DQ", 400, "sex=F"),
-        (f"{PAIR}&received_from=2024-01-01&received_to=2020-01-01", 400, "received_"),
+        (f"{PAIR}&received_from=2024-01-01&received_to=2020-01-01", 400, "filter “received from”"),
         ("/drug?drug=x'); drop table reports; --", 404, "drop table reports"),
         ("/case?dataset=faers&item=0", 400, "no counted report with the id 0"),
         ("/study?study=none", 400, "no study called none"),

@@ -70,7 +70,13 @@ for (const form of document.querySelectorAll(".filters form")) {
   });
 }
 
+// A key that is pressed before the next note has come must not judge this one again.
+let isLeaving = false;
+document.addEventListener("submit", () => (isLeaving = true));
+window.addEventListener("pageshow", () => (isLeaving = false));
+
 document.addEventListener("keydown", (event) => {
+  if (isLeaving) return;
   if (event.target.matches("input, textarea, select")) {
     if (event.key === "Escape") event.target.blur();
     return;
