@@ -21,6 +21,15 @@
     where vague.vaers_id is null
 {%- endset -%}
 
+with given as (
+    select
+        vaers_id as given_id,
+        min_by(vax_date, coalesce(report_order, 1)) as vax_date
+    from {{ source('vaers', 'data') }}
+    where vax_date is not null
+    group by vaers_id
+)
+
 select {{ detail('drug', **vaccine) }}
 from ({{ vaccines }}) as vaccines
 
@@ -37,14 +46,7 @@ select
         **vaccine
     ) }}
 from ({{ vaccines }}) as vaccines
-left join (
-    select
-        vaers_id,
-        min_by(vax_date, coalesce(report_order, 1)) as vax_date
-    from {{ source('vaers', 'data') }}
-    where vax_date is not null
-    group by vaers_id
-) as given using (vaers_id)
+left join given on vaccines.vaers_id = given.given_id
 
 union all
 

@@ -50,6 +50,8 @@ def test_each_restriction_gives_the_ror_of_its_reports(client, reports):
         assert list(built.loc[name, ["n_total", "ror", "ror_lower", "ror_upper"]]) == approx(
             expected
         )
+        n_cases = (rows.is_exposed & rows.is_case).sum()
+        assert built.is_ror_signal[name] == (expected[2] > 1 and n_cases >= 3)
 
 
 def test_an_analysis_that_the_dataset_cannot_answer_has_no_row(client):
