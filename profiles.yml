@@ -16,3 +16,6 @@ pvmart:
         autoinstall_known_extensions: false
         # Analysts' SQL tools lag behind DuckDB, so write the format that 1.2 can open.
         storage_compatibility_version: v1.2.0
+      settings:
+        # Trying this on every text column takes a quarter of the time to write a large table.
+        disabled_compression_methods: fsst

@@ -49,9 +49,9 @@
         select
             dataset, {{ drug }} as drug, cast({{ product }} as string) as product,
             cast({{ route }} as string) as route, drug_key,
-            {{ 'combination != ingredient' if needs_all else 'false' }} as needs_all
+            {{ needs_all | lower }} as needs_all
         from taken
-        where {{ [product, route] | reject('eq', 'null') | join(' is not null and ') }} is not null
+        where {{ [drug, product, route] | reject('eq', 'null') | join(' is not null and ') }} is not null
         union
         {%- endfor %}
         select taken.dataset, grouped.group_name, null, taken.route, taken.drug_key, false

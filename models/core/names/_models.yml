@@ -33,6 +33,7 @@ models:
   - name: core_case_products
     description: >
       One row per case, ingredient, product and route, where the product or the route is known.
+      `combination` is NULL for a product of one ingredient.
     columns:
       - {name: report_key, data_type: bigint}
       - {name: drug_key, data_type: bigint}

@@ -14,7 +14,7 @@ mentions as (
     select
         written.report_key,
         {{ concept_key('drugs.dataset', "'drug'", 'drugs.ingredient') }} as drug_key,
-        drugs.combination,
+        nullif(drugs.combination, drugs.ingredient) as combination,
         drugs.product,
         coalesce(written.route, drugs.route) as route,
         written.role_rank
