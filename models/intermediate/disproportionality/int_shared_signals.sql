@@ -24,18 +24,20 @@ suspects as (
     where drugs.is_counted
         and drugs.drug_key in (select candidates.drug_key from candidates)
         and drugs.report_key in (select reports.report_key from {{ counted_reports() }} as reports)
-    qualify count(*) over (partition by drugs.report_key) > 1
 ),
 
+-- Without `coalesce` this is a join, and DuckDB may hold every report's pairs in memory for it.
 claims as (
     select
         suspects.report_key,
-        candidates.drug_key,
-        candidates.event_key
+        suspects.drug_key,
+        events.event_key
     from suspects
     inner join {{ ref('core_case_events') }} as events on suspects.report_key = events.report_key
-    inner join candidates
-        on suspects.drug_key = candidates.drug_key and events.event_key = candidates.event_key
+    where coalesce({{ hash_key(['suspects.drug_key', 'events.event_key']) }} in (
+            select {{ hash_key(['candidates.drug_key', 'candidates.event_key']) }} as pair_key
+            from candidates
+        ), false)
 ),
 
 -- Keys are hashes and each is on a report once, so their XOR identifies the set.
@@ -59,15 +61,16 @@ contests as (
     group by event_key, drug_set
 ),
 
+-- Reading `claims` again would keep all of it in memory.
 contestants as (
     select
-        claims.drug_key,
-        claims.event_key,
+        drugs.drug_key,
+        contests.event_key,
         contests.n_reports,
         {{ hash_key(['contests.report_key', 'contests.event_key']) }} as contest_key
-    from claims
-    inner join contests
-        on claims.report_key = contests.report_key and claims.event_key = contests.event_key
+    from contests
+    inner join {{ ref('core_case_drugs') }} as drugs on contests.report_key = drugs.report_key
+    where drugs.is_counted
 )
 
 select
