@@ -46,3 +46,16 @@
 {% macro spark__each_of(expressions) -%}
     explode(array({{ expressions }}))
 {%- endmacro %}
+
+{# An aggregate: the different values in order, as one text. NULL if there is none. #}
+{% macro join_distinct(value, separator) -%}
+    nullif({{ adapter.dispatch('join_distinct', 'pvmart')(value, pvmart.quote_text(separator)) }}, '')
+{%- endmacro %}
+
+{% macro default__join_distinct(value, separator) -%}
+    array_to_string(list_sort(list_distinct(list({{ value }}))), {{ separator }})
+{%- endmacro %}
+
+{% macro spark__join_distinct(value, separator) -%}
+    array_join(array_sort(collect_set({{ value }})), {{ separator }})
+{%- endmacro %}
