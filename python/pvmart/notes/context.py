@@ -140,7 +140,7 @@ class _Scopes:
         return self.found[reach > 0], reach[reach > 0]
 
     def _reach(self, action: str) -> np.ndarray:
-        return self.reaches[action][self.found.rows]
+        return self.reaches[action].take(self.found.rows)
 
     def _stops_outside_list(self) -> np.ndarray:
         """`No fall, large bruise` ends the denial, unlike `no mass, large bleed or shift`."""

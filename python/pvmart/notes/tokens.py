@@ -112,12 +112,19 @@ class Spans:
         return len(self.starts)
 
     def __getitem__(self, which: np.ndarray) -> "Spans":
-        return Spans(self.starts[which], self.ends[which], self.rows[which])
+        # A mask is slow to apply, so it is read once and not three times.
+        places = np.flatnonzero(which) if which.dtype == bool else which
+        return Spans(self.starts[places], self.ends[places], self.rows[places])
 
     def joined(self, other: "Spans") -> "Spans":
         """The distinct spans of both, in order."""
-        both = np.concatenate([[s.starts, s.ends, s.rows] for s in (self, other)], axis=1)
-        both = both[:, np.lexsort(both[::-1])]
+        both = np.concatenate(
+            [[s.starts, s.ends, s.rows] for s in (self, other)], axis=1, dtype=np.int64
+        )
+        # Both are in order already, which a stable sort of one key can use and `lexsort` cannot.
+        sizes = both[1] - both[0]
+        keys = (both[0] * (sizes.max(initial=0) + 1) + sizes) * (both[2].max(initial=0) + 1)
+        both = both[:, np.argsort(keys + both[2], kind="stable")]
         return Spans(*both[:, np.diff(both, prepend=-1).any(axis=0)])
 
     def longest(self) -> "Spans":
