@@ -1,13 +1,19 @@
 """Makes plain sentences of a note, however it was typed, dictated or exported."""
 
 from pvmart.notes.dictation import SoundAlikes, is_unpunctuated, punctuation_edits
-from pvmart.notes.forms import answer_edits, json_edits, parallel_edits, question_edits
+from pvmart.notes.forms import (
+    answer_edits,
+    json_edits,
+    lead_in_edits,
+    parallel_edits,
+    question_edits,
+)
 from pvmart.notes.markup import markup_edits
 from pvmart.notes.rewriting import Rewritten
 from pvmart.notes.signs import sign_edits
 from pvmart.notes.spelling import Speller
 from pvmart.notes.terms import Terms
-from pvmart.notes.tick_boxes import box_edits
+from pvmart.notes.tick_boxes import blank_edits, box_edits
 
 
 class Cleaner:
@@ -19,8 +25,8 @@ class Cleaner:
         self._sound_alikes = SoundAlikes(terms.own(terms.is_culprit), terms.phrases)
 
     def __call__(self, text: str) -> Rewritten:
-        steps = [markup_edits, json_edits, self.speller.hyphen_edits, box_edits]
-        steps += [parallel_edits, answer_edits, question_edits, sign_edits]
+        steps = [markup_edits, json_edits, self.speller.hyphen_edits, blank_edits, box_edits]
+        steps += [lead_in_edits, parallel_edits, answer_edits, question_edits, sign_edits]
         if is_unpunctuated(text):
             steps += [self._sound_alikes.edits, punctuation_edits]
         return Rewritten(text, *steps)

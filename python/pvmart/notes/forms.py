@@ -28,6 +28,8 @@ _DENIAL = re.compile(
 _QUERY = re.compile(r"\?(?<![\w?)]\?) ?(?=[A-Za-z])(?!no;|yes;)")
 # As in `Melena / syncope: no / yes`.
 _PARALLEL = re.compile(r": ?((?:yes|no|[yn])(?: ?/ ?(?:yes|no|[yn]))+)\b", re.I)
+_BULLET = re.compile(r"\n[ \t]*[-*•]")
+_LEAD_INS = (" for", " if", " if you have", " if you get", " if you notice", " of the following")
 _JSON_KEY = re.compile(r'([,{]\s*")[\w ]+("\s*:(?:\s*(?:\[\]|null|""))?)')
 
 
@@ -56,6 +58,13 @@ def parallel_edits(text: str) -> Iterator[Edit]:
         if len(slashes) == len(answers) - 1:
             yield from ((at, at + 1, answer) for at, answer in zip(slashes, answers, strict=False))
             yield *row.span(), answers[-1]
+
+
+def lead_in_edits(text: str) -> Iterator[Edit]:
+    """Gives `Come back for` the colon that opens the list under it."""
+    for bullet in _BULLET.finditer(text):
+        if text.endswith(_LEAD_INS, 0, bullet.start()):
+            yield bullet.start(), bullet.start(), ":"
 
 
 def json_edits(text: str) -> Iterator[Edit]:

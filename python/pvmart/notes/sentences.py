@@ -13,6 +13,7 @@ _ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "vs", "approx", "st"])
 _CONNECTORS = {
     *(",", ":", "(", "a", "an", "and", "any", "are", "for", "from", "has", "in", "is", "of", "on"),
     *("or", "the", "to", "was", "with", "denied", "denies", "no", "nor", "not", "without"),
+    *("never", "if", "develops", "develop", "takes", "taking"),
 }
 # A shorter line was ended by its writer, and not by a margin.
 _WRAPPED_LINE_LENGTH = 45

@@ -14,7 +14,17 @@ _BOX_MARKS = ("[", "( )", "(x)", "(X)", *"⬜❌☐□◻○☒☑■✓✔✅�
 _YES_OR_NO = re.compile(r"\W*(?:(yes|y)|no|n|none|unknown|unsure|n/a)\s*(?:$|[.,;/|(-])", re.I)
 _LAST_YES_OR_NO = re.compile(r"\b(?:(yes|y)|no|n|none|unknown|unsure)\W*$", re.I)
 _TICKED_NONE = re.compile(r"\W*(?:none|nil|neither|no)\b", re.I)
+_TICKED_LINE = re.compile(r"(?m)^.*_[xX]_.*")
+_BLANK = re.compile(r"(?<!\S)_+(?:([xX])_+|_)(?!\w)")
 _ITEM_END = re.compile(r"\.\s|[;|]|\s{2,}\S|$")
+
+
+def blank_edits(text: str) -> Iterator[Edit]:
+    """Makes boxes of `Fever _x_ Melena ___`. With no tick on its line, a blank may hide a name."""
+    if "_x_" in text or "_X_" in text:
+        for line in _TICKED_LINE.finditer(text):
+            for blank in _BLANK.finditer(text, *line.span()):
+                yield *blank.span(), "[x]" if blank[1] else "[ ]"
 
 
 def box_edits(text: str) -> Iterator[Edit]:
@@ -31,6 +41,8 @@ def box_edits(text: str) -> Iterator[Edit]:
         if boxes:
             before, after = line[: boxes[0].start()], line[boxes[-1].end() :]
             follow_items = any(map(str.isalnum, before)) and not any(map(str.isalnum, after))
+            # As in `Aspirin: yes [x] no [ ] - since May`.
+            follow_items |= all(_LAST_YES_OR_NO.search(line, 0, box.start()) for box in boxes)
             edits = _boxes_after(line, boxes) if follow_items else _boxes_before(line, boxes)
             yield from ((start + a, start + b, words) for a, b, words in edits)
         start += len(line) + 1
