@@ -23,7 +23,8 @@
 
 {# Whether the ROR or the PRR signals. `lower` names another lower limit to judge by its rule. #}
 {% macro is_ratio_signal(measure, lower=none, n_both='n_both') -%}
-    coalesce({{ lower or measure ~ '_lower' }} > {{ var(measure ~ '_threshold') | float }}, false)
+    {%- set threshold = var('ror_threshold') if measure == 'ror' else var('prr_threshold') -%}
+    coalesce({{ lower or measure ~ '_lower' }} > {{ threshold | float }}, false)
     and {{ n_both }} >= {{ var('min_reports') | int }}
 {%- endmacro %}
 

@@ -26,6 +26,7 @@ exposures:
       - ref('key_feature_permutations')
       - ref('key_features')
       - ref('load_audit')
+      - ref('net_signals')
       - ref('note_funnel')
       - ref('note_model_scores')
       - ref('note_models')
