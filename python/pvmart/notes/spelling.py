@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 
 from jellyfish import metaphone
@@ -54,11 +54,15 @@ class Speller:
         self._names = sorted({name for name in names if name.isalpha()})
         self._everyday = sorted(_words(phrases) & _english())
         self._known = frozenset({*self._names, *_words(phrases), *_words(known)})
-        self._meant = lru_cache(_MOST_REMEMBERED)(self._correct)
+        # Not an `lru_cache`, which cannot be sent to Spark's executors.
+        self._meant: dict[str, str | None] = {}
 
     def corrections(self, words: Iterable[str]) -> dict[str, str]:
         unknown = set(words) - self._known - _english()
-        return {word: meant for word in unknown if (meant := self._meant(word))}
+        seen = self._meant
+        found = {word: seen[word] if word in seen else self._correct(word) for word in unknown}
+        self._meant = seen | found if len(seen) < _MOST_REMEMBERED else found
+        return {word: meant for word, meant in found.items() if meant}
 
     def hyphen_edits(self, text: str) -> Iterator[Edit]:
         """Joins a known word that a margin split."""

@@ -1,6 +1,7 @@
 """The phrases that give a mention its context: the seed `note_triggers`, and a site's own."""
 
 from collections import defaultdict
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -38,7 +39,7 @@ class Triggers:
         rows = {phrase: row for row, phrase in enumerate(self.phrases)}
         # For a context and an action, how far each phrase reaches: 0 if it has no such rule.
         self.reach: dict[tuple[str, str], np.ndarray] = defaultdict(
-            lambda: np.zeros(len(rows), np.int64)
+            partial(np.zeros, len(rows), np.int64)
         )
         for spelling, (_, context, action, reach) in zip(spellings, rules, strict=True):
             for each in (*GENERAL, *SPECIAL) if context == "all" else (context,):

@@ -1,5 +1,7 @@
 """Concept matching and context, on model-written sentences and on the NegEx kit."""
 
+import pickle
+
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -272,6 +274,11 @@ def test_time_on_the_held_back_half_of_the_context_kit(public, flag, label, leas
     sentences = pd.read_csv(public / "data/notes/context_sentences.csv")
     sentences = sentences[is_held_back(sentences)]
     assert f1_score(sentences.temporality == label, predict_context(sentences, flag)) >= least
+
+
+def test_a_finder_can_be_sent_to_another_process(finder):
+    text = "Epistaxsis on warfrin."
+    assert find(pickle.loads(pickle.dumps(finder)), text) == find(finder, text) != []
 
 
 def test_notes_do_not_affect_each_other(finder):
