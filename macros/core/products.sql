@@ -30,16 +30,33 @@
     end
 {%- endmacro %}
 
+{#
+    For each row of `written`, which has `spelling_key` and `route`, one per ingredient if the
+    product or the route is known. The source's own route outranks the one in the name.
+#}
+{% macro with_products(written, kept=[]) -%}
+    select
+        {%- for column in kept %} given.{{ column }},{% endfor %}
+        drugs.dataset,
+        drugs.ingredient,
+        {{ pvmart.concept_key('drugs.dataset', "'drug'", 'drugs.ingredient') }} as drug_key,
+        nullif(drugs.combination, drugs.ingredient) as combination,
+        drugs.product,
+        coalesce(given.standard_route, drugs.route) as route
+    from (select *, {{ pvmart.standard_route('route') }} as standard_route from {{ written }}) as given
+    inner join {{ ref('core_drug_names') }} as drugs on given.spelling_key = drugs.spelling_key
+    where coalesce(drugs.product, given.standard_route, drugs.route) is not null
+{%- endmacro %}
+
 {# The members of every narrowed drug that some report has. `groups` holds members of groups. #}
 {% macro narrowed_members(groups) -%}
     with
-    taken as (
-        select items.dataset, items.name as ingredient, seen.*
-        from (
-            select distinct drug_key, combination, product, route from {{ ref('core_case_products') }}
-        ) as seen
-        inner join {{ ref('core_items') }} as items on seen.drug_key = items.concept_key
+    written as (
+        select distinct spelling_key, route
+        from ({{ pvmart.source_details('drug', with_strays=true) }}) as details
     ),
+
+    taken as (select distinct * from ({{ pvmart.with_products('written') }}) as products),
 
     narrowed as (
         {%- for drug, product, route, needs_all in [

@@ -27,19 +27,20 @@
 {#
     The columns of `stg_SOURCE__details`. A row's `kind` says which of them it fills:
 
-      drug       name, substances, role, route
-      drug use   the same, with a course's start, challenges, indication, dose and lot
-      class      name, with the level of a group of drugs as `covariate` and the group as `value`
-      event      name
-      attribute  covariate, value
-      narrative  value
+      drug        name, substances, role, route
+      drug use    the same, with a course's start, challenges, indication_id, dose and lot
+      indication  indication_id, name: one row for each that the uses have
+      class       name, with the level of a group of drugs as `covariate` and the group as `value`
+      event       name
+      attribute   covariate, value
+      narrative   value
 #}
 {% macro detail_shape() -%}
     {{ return({
         'kind': 'string', 'dataset': 'string', 'report_key': 'bigint',
         'name': 'string', 'substances': 'string', 'role': 'string',
         'start_date': 'date', 'is_start_exact': 'boolean',
-        'dechallenge': 'string', 'rechallenge': 'string', 'indication': 'string',
+        'dechallenge': 'string', 'rechallenge': 'string', 'indication_id': 'bigint',
         'route': 'string', 'dose': 'string', 'form': 'string',
         'maker': 'string', 'lot': 'string', 'dose_number': 'string',
         'covariate': 'string', 'value': 'string'
@@ -65,6 +66,15 @@
     select {{ pvmart.case_shape() | join(', ') }} from {{ ref('stg_' ~ name ~ '__cases') }}
     {{ 'union all' if not loop.last }}
     {%- endfor %}
+{%- endmacro %}
+
+{#
+    The details of kind `indication`, from a column of text. Uses carry only the id, so that the
+    joins that find it stay small, and each text is cleaned once.
+#}
+{% macro indication_details(dataset, text, rows) -%}
+    select {{ pvmart.detail('indication', indication_id=pvmart.hash_key(['dataset', 'typed']), name='typed') }}
+    from (select distinct {{ dataset }} as dataset, {{ text }} as typed from {{ rows }}) as indications
 {%- endmacro %}
 
 {# Every source's details of one kind. A drug or event has the key of its spelling. #}

@@ -18,11 +18,3 @@
         anti join renamed on reported.term = renamed.term
     )
 {%- endmacro %}
-
-{# `plain_term` for millions of rows. Most have nothing to change, and seeing that is far quicker. #}
-{% macro plain_term_of_many(name) -%}
-    case
-        when {{ name }} = {{ pvmart.replace_all(name, '[^ -@a-z]', '') }} then {{ name }}
-        else {{ pvmart.plain_term(name) }}
-    end
-{%- endmacro %}

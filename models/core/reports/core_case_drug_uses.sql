@@ -1,61 +1,41 @@
 with
 
-uses as (
+-- Finished first, or the engine would clean every row's text to apply the filter below.
+cleaned as {{ materialized() }} (
     select
-        uses.dataset,
-        uses.report_key,
-        drugs.drug_key,
-        uses.start_date,
-        uses.is_start_exact,
-        uses.dechallenge,
-        uses.rechallenge,
-        uses.indication,
-        uses.route,
-        uses.dose,
-        uses.form,
-        uses.maker,
-        uses.lot,
-        uses.dose_number
-    from ({{ source_details('drug use') }}) as uses
-    inner join {{ spelled_drugs() }} as drugs on uses.spelling_key = drugs.spelling_key
-    where {{ is_counted_role('uses.role') }}
-),
-
-cleaned as (
-    select
-        *,
-        {{ clean_name('indication') }} as term
-    from uses
+        indication_id,
+        {{ clean_name('name') }} as term
+    from ({{ source_details('indication', with_strays=true) }}) as details
 ),
 
 -- An indication goes by the name that it would have as an event.
-known as (
+indications as (
     select
-        cleaned.*,
-        case
-            when cleaned.term not in (
-                    'product used for unknown indication', 'drug use for unknown indication'
-                )
-                then coalesce(events.name, cleaned.term)
-        end as known_term
+        cleaned.indication_id,
+        coalesce(events.name, cleaned.term) as name
     from cleaned
-    left join {{ event_of_each_term() }} as events
-        on {{ plain_term_of_many('cleaned.term') }} = events.term
+    left join {{ event_of_each_term() }} as events on {{ plain_term('cleaned.term') }} = events.term
+    where cleaned.term not in (
+            'product used for unknown indication', 'drug use for unknown indication'
+        )
 )
 
 select
-    report_key,
-    drug_key,
-    start_date,
-    is_start_exact,
-    dechallenge,
-    rechallenge,
-    known_term as indication,
-    {{ concept_key('dataset', "'event'", 'known_term') }} as indication_key,
-    lower(route) as route,
-    lower(dose) as dose,
-    lower(form) as form,
-    maker,
-    lot,
-    dose_number
-from known
+    uses.report_key,
+    drugs.drug_key,
+    uses.start_date,
+    uses.is_start_exact,
+    uses.dechallenge,
+    uses.rechallenge,
+    indications.name as indication,
+    {{ concept_key('uses.dataset', "'event'", 'indications.name') }} as indication_key,
+    lower(uses.route) as route,
+    lower(uses.dose) as dose,
+    lower(uses.form) as form,
+    uses.maker,
+    uses.lot,
+    uses.dose_number
+from ({{ source_details('drug use') }}) as uses
+inner join {{ spelled_drugs() }} as drugs on uses.spelling_key = drugs.spelling_key
+left join indications on uses.indication_id = indications.indication_id
+where {{ is_counted_role('uses.role') }}

@@ -14,3 +14,5 @@ select
     *,
     {{ is_counted_role(role_of_rank('role_rank')) }} as is_counted
 from ranked
+-- Later steps take a case's rows together, which is much quicker when they lie together.
+order by report_key

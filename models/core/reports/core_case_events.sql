@@ -13,3 +13,5 @@ select distinct
     events.event_key
 from ({{ source_details('event') }}) as mentions
 inner join events on mentions.spelling_key = events.spelling_key
+-- As for `core_case_drugs`.
+order by mentions.report_key

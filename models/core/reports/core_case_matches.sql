@@ -134,27 +134,25 @@ pairs as (
     where is_exact or round(detail_weight + {{ ceiling }}, 2) >= threshold
 ),
 
-pair_cases as (
-    select
-        n_cases,
-        report_key,
-        other_key,
-        {{ each_of(['report_key', 'other_key']) }} as either_key
-    from pairs
-),
+{% for case, key in [('one', 'report_key'), ('other', 'other_key')] %}
+    terms_of_{{ case }} as {{ materialized() }} (
+        select * from {{ case_terms() }} as terms
+        where report_key in (select pairs.{{ key }} from pairs)
+    ),
+{% endfor %}
 
--- As a join, the engine could pair up all reports of a term before it looked at `pairs`.
+-- As an inner join, the engine could pair up all reports of a term before it looked at `pairs`.
 terms_on_both as (
     select
-        pair_cases.report_key,
-        pair_cases.other_key,
-        terms.is_drug,
-        terms.term_key,
-        min(pair_cases.n_cases) as n_cases
-    from pair_cases
-    inner join {{ case_terms() }} as terms on pair_cases.either_key = terms.report_key
-    group by pair_cases.report_key, pair_cases.other_key, terms.is_drug, terms.term_key
-    having count(*) = 2
+        pairs.report_key,
+        pairs.other_key,
+        pairs.n_cases,
+        one.is_drug,
+        one.term_key
+    from pairs
+    inner join terms_of_one as one on pairs.report_key = one.report_key
+    semi join terms_of_other as other
+        on pairs.other_key = other.report_key and one.term_key = other.term_key
 ),
 
 term_counts as (

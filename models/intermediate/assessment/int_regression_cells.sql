@@ -1,24 +1,35 @@
 {#- A pair's regression is adjusted for this many of the drugs on its reports. -#}
 {%- set n_others = 10 -%}
 {%- set covariates = ['age_group', 'sex', 'year'] -%}
+{#-
+    What a report has of a pair's drug, event and other drugs is 12 bits, from the lowest. A word
+    holds the bits of 5 pairs and a batch has 8 words, so one pass over the reports serves 40 pairs.
+-#}
+{%- set n_bits, pairs_a_word, words = n_others + 2, 5, range(8) -%}
 
 with
 
-pairs as ({{ regressed_pairs() }}),
+regressed as ({{ regressed_pairs() }}),
 
-reports as {{ counted_reports() }},
-
-marked as (
-    {{ involved_reports('pairs', {
-        'has_drug': ('drug', cases_with('pairs', 'drug', 'items.is_counted')),
-        'has_event': ('event', cases_with('pairs', 'event'))
-    }) }}
+numbered as (
+    select
+        *,
+        row_number() over (partition by dataset order by drug, event) - 1 as number
+    from regressed
 ),
 
-cases as (
-    select * from marked
-    where has_drug and has_event and report_key in (select reports.report_key from reports)
+pairs as (
+    select
+        *,
+        cast(floor(number / {{ pairs_a_word * words | length }}) as int) as batch,
+        cast(floor(number / {{ pairs_a_word }}) as int) % {{ words | length }} as word,
+        cast(number % {{ pairs_a_word }} * {{ n_bits }} as int) as first_bit
+    from numbered
 ),
+
+{{ case_ctes('pairs') }},
+
+cases as ({{ cases_among('pair_cases', counted_reports()) }}),
 
 counts as ({{ count_other_drugs('cases', ['drug_key', 'event_key']) }}),
 
@@ -37,70 +48,109 @@ others as (
     where place <= {{ n_others }}
 ),
 
--- Each report's drug, event and other drugs are the bits of one number, from the lowest.
-other_marks as (
+marks as (
+    {% for side in ['drug', 'event'] %}
+        select
+            pairs.*,
+            '{{ side }}' as side,
+            pairs.{{ side }}_key as item_key,
+            {{ loop.index0 }} as bit_number
+        from pairs
+        union all
+    {% endfor %}
     select
-        others.drug_key,
-        others.event_key,
-        taken.report_key,
-        bit_or(cast(power(2, others.place + 1) as int)) as bits
-    from {{ ref('core_case_drugs') }} as taken
-    inner join others on taken.drug_key = others.other_key
-    where {{ was_taken('taken') }}
-    group by others.drug_key, others.event_key, taken.report_key
+        pairs.*,
+        'other' as side,
+        others.other_key as item_key,
+        cast(others.place as int) + 1 as bit_number
+    from pairs
+    inner join others on {{ same_columns('pairs', 'others', ['drug_key', 'event_key']) }}
 ),
 
--- DuckDB cannot spill a large grouping of a union, so the two kinds of mark are joined.
-patterns as (
+masks as (
     select
-        {% for key in ['drug_key', 'event_key', 'report_key'] %}
-            coalesce(other_marks.{{ key }}, marked.{{ key }}) as {{ key }},
+        {% for word in words %}
+            bit_or(if(word = {{ word }}, cast(1 as bigint) << (first_bit + bit_number), 0))
+                as word_{{ word }},
         {% endfor %}
-        coalesce(other_marks.bits, 0)
-        + if(marked.has_drug, 1, 0) + if(marked.has_event, 2, 0) as bits
-    from other_marks
-    full join marked
-        on {{ same_columns('other_marks', 'marked', ['drug_key', 'event_key', 'report_key']) }}
+        side,
+        item_key,
+        batch
+    from marks
+    group by side, item_key, batch
 ),
 
-strata as ({{ report_totals(whole_population(), ['dataset'] + covariates) }}),
+{#- DuckDB cannot spill a large grouping of a union, so each side is grouped alone. #}
+{% set items = {
+    'drug': ('drug_cases', 'drug_key', 'true'),
+    'event': ('event_cases', 'event_key', 'true'),
+    'other': (ref('core_case_drugs'), 'drug_key', was_taken('items'))
+} %}
+{% for side, (rows, key, condition) in items.items() %}
+    {{ side }}_words as (
+        select
+            {% for word in words %}
+                bit_or(masks.word_{{ word }}) as word_{{ word }},
+            {% endfor %}
+            items.report_key,
+            masks.batch
+        from {{ rows }} as items
+        inner join masks on items.{{ key }} = masks.item_key
+        where masks.side = '{{ side }}' and {{ condition }}
+        group by items.report_key, masks.batch
+    ),
+{% endfor %}
 
--- The reports with no mark are each stratum's total less the marked, so they need no visit.
-parts as (
+batches as (
+    select distinct
+        dataset,
+        batch
+    from pairs
+),
+
+marked as (
     select
-        patterns.drug_key,
-        patterns.event_key,
-        {% for name in covariates %}
-            reports.{{ name }},
+        {% for word in words %}
+            {% for side in items %}
+                coalesce({{ side }}_words.word_{{ word }}, 0) {{ '+' if not loop.last }}
+            {% endfor %} as word_{{ word }},
         {% endfor %}
-        patterns.bits,
-        count(*) as n_reports
-    from patterns
-    inner join reports on patterns.report_key = reports.report_key
-    group by all
+        {{ hash_key(['reports.dataset', 'batches.batch']) }} as batch_key,
+        {{ hash_key(covariates) }} as kind_key
+    from {{ counted_reports() }} as reports
+    inner join batches on reports.dataset = batches.dataset
+    {% for side in items %}
+        left join {{ side }}_words
+            on reports.report_key = {{ side }}_words.report_key
+            and batches.batch = {{ side }}_words.batch
+    {% endfor %}
 ),
 
 cells as (
-    select * from parts
-    union all
-    select
-        drug_key,
-        event_key,
-        {{ covariates | join(', ') }},
-        0 as bits,
-        -n_reports as n_reports
-    from parts
-    union all
     select
         pairs.drug_key,
         pairs.event_key,
+        marked.kind_key,
+        cast((
+            case pairs.word
+                {% for word in words %}
+                    when {{ word }} then marked.word_{{ word }}
+                {% endfor %}
+            end >> pairs.first_bit
+        ) & {{ 2 ** n_bits - 1 }} as int) as bits,
+        count(*) as n_reports
+    from marked
+    inner join pairs on marked.batch_key = {{ hash_key(['pairs.dataset', 'pairs.batch']) }}
+    group by all
+),
+
+kinds as (
+    select distinct
         {% for name in covariates %}
-            strata.{{ name }},
+            coalesce(cast({{ name }} as string), 'unknown') as {{ name }},
         {% endfor %}
-        0 as bits,
-        strata.n_reports
-    from pairs
-    inner join strata on pairs.dataset = strata.dataset
+        {{ hash_key(covariates) }} as kind_key
+    from {{ counted_reports() }} as reports
 ),
 
 names as (
@@ -116,12 +166,9 @@ select
     cells.drug_key,
     cells.event_key,
     names.other_drugs,
-    {% for name in covariates %}
-        coalesce(cast(cells.{{ name }} as string), 'unknown') as {{ name }},
-    {% endfor %}
-    cast(cells.bits as int) as bits,
-    cast(sum(cells.n_reports) as bigint) as n_reports
+    kinds.{{ covariates | join(', kinds.') }},
+    cells.bits,
+    cells.n_reports
 from cells
+inner join kinds on cells.kind_key = kinds.kind_key
 left join names on cells.drug_key = names.drug_key and cells.event_key = names.event_key
-group by all
-having sum(cells.n_reports) > 0

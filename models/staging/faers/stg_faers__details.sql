@@ -22,6 +22,24 @@
     end
 {%- endset -%}
 
+{#- All of each is held in memory for its join, so they have no text. -#}
+{%- set courses -%}
+    select
+        {{ faers_report_key('dated') }} as report_key,
+        dated.drug_seq,
+        dated.start_dt,
+        {{ unpadded_precision('dated.start_dt') }} = 'day' as is_start_exact
+    from {{ source('faers', 'ther') }} as dated
+    left join {{ padded_quarters() }} as padded on dated.quarter_number = padded.quarter_number
+{%- endset -%}
+{%- set indications -%}
+    select
+        {{ faers_report_key('given') }} as report_key,
+        given.drug_seq,
+        {{ hash_key(["'faers'", 'given.indi_pt']) }} as indication_id
+    from {{ source('faers', 'indi') }} as given
+{%- endset -%}
+
 select {{ detail('drug', **drug) }}
 from {{ source('faers', 'drug') }} as drug
 
@@ -31,21 +49,25 @@ select
     {{ detail(
         'drug use',
         start_date='ther.start_dt',
-        is_start_exact=unpadded_precision('ther.start_dt') ~ " = 'day'",
+        is_start_exact='ther.is_start_exact',
         dechallenge="case when upper(drug.dechal) in ('Y', 'N') then upper(drug.dechal) end",
         rechallenge="case when upper(drug.rechal) in ('Y', 'N') then upper(drug.rechal) end",
-        indication='indi.indi_pt',
+        indication_id='indi.indication_id',
         dose="coalesce(drug.dose_amt || ' ' || drug.dose_unit, drug.dose_vbm)",
         form='drug.dose_form',
         lot='drug.lot_num',
         **drug
     ) }}
 from {{ source('faers', 'drug') }} as drug
-{% for table in ['ther', 'indi'] %}
-    left join {{ source('faers', table) }} as {{ table }}
-        on {{ same_columns('drug', table, ['primaryid', 'quarter_number', 'drug_seq']) }}
+{% for table, rows in [('ther', courses), ('indi', indications)] %}
+    left join ({{ rows }}) as {{ table }}
+        on {{ faers_report_key('drug') }} = {{ table }}.report_key
+        and drug.drug_seq = {{ table }}.drug_seq
 {% endfor %}
-left join {{ padded_quarters() }} as padded on drug.quarter_number = padded.quarter_number
+
+union all
+
+{{ indication_details("'faers'", 'indi_pt', source('faers', 'indi')) }}
 
 union all
 

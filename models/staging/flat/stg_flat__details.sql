@@ -31,7 +31,7 @@ select
         is_start_exact="start_date_precision = 'day'",
         dechallenge='dechallenge',
         rechallenge='rechallenge',
-        indication='coalesce(meddra.term, indication)',
+        indication_id=hash_key(['dataset', 'coalesce(meddra.term, indication)']),
         dose='dose',
         form='form',
         lot='lot',
@@ -42,6 +42,14 @@ left join {{ meddra_names }} as meddra on latest.indication = meddra.code
 where
     coalesce(latest.version_order, latest.indication, latest.route, latest.dose, latest.form)
     is not null
+
+union all
+
+{{ indication_details(
+    'dataset',
+    'coalesce(meddra.term, indication)',
+    source('reports', 'flat_reports') ~ ' left join ' ~ meddra_names ~ ' as meddra on indication = meddra.code'
+) }}
 
 union all
 

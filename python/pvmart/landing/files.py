@@ -11,13 +11,18 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
+from zlib_ng import zlib_ng
+
 from pvmart.errors import InputError
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".parquet", ".xlsx")
 MARKUP_SUFFIXES = (".xml", ".sgm", ".json", ".jsonl", ".ndjson")
 MAX_UNZIPPED_BYTES = 100 * 2**30
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, gzip.BadGzipFile)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, zlib_ng.error, EOFError, gzip.BadGzipFile)
+
+# zlib-ng stands in for zlib, and unzips twice as fast. zipfile has no argument that chooses it.
+vars(zipfile).update(zlib=zlib_ng, crc32=zlib_ng.crc32)
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class InputFile:
         if not self.member:
             with self._open_raw() as stream:
                 while block := stream.read(2**22):
-                    crc = zlib.crc32(block, crc)
+                    crc = zlib_ng.crc32(block, crc)
         return f"{crc:08x}"
 
     @contextmanager

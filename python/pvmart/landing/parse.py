@@ -41,9 +41,10 @@ def parse_file(
     constants: Mapping[str, object],
     date_order: str,
     outputs: Mapping[str, Path],
+    has_spare_core: bool = False,
 ) -> Tally:
     """Write the file's tables to `outputs`, which has a path for each of `output_schemas`."""
-    tally, first_fault = write_rows(file, layout, constants, date_order, outputs)
+    tally, first_fault = write_rows(file, layout, constants, date_order, outputs, has_spare_core)
     check_rejections(file.label, layout, tally, first_fault)
     return tally
 
@@ -54,6 +55,7 @@ def write_rows(
     constants: Mapping[str, object],
     date_order: str,
     outputs: Mapping[str, Path],
+    has_spare_core: bool = False,
 ) -> tuple[Tally, str]:
     """Like `parse_file`, however many rows are rejected. Also gives the first such row's fault."""
     converter = RowConverter(file, layout, date_order)
@@ -69,7 +71,8 @@ def write_rows(
                 known = {**constants, "file": file.label}
                 writers[name].write_table(_complete(table, writers[name].schema, known))
 
-        for rows in map(converter.convert, _read_ahead(read_rows(file, layout))):
+        runs = read_rows(file, layout)
+        for rows in map(converter.convert, _read_ahead(runs) if has_spare_core else runs):
             write(layout.name, rows.table)
             if layout.extras_key:
                 for extras in _extras(rows.table, layout):

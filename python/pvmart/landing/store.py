@@ -77,8 +77,9 @@ class Store:
         # Largest first, so that no core is left alone with a big file at the end.
         jobs = sorted(jobs, key=lambda job: -job.file.size)
         total = sum(job.file.size for job in jobs)
+        n_cores = min(os.cpu_count() or 1, 16)
         with (
-            ThreadPoolExecutor(min(os.cpu_count() or 1, 16)) as pool,
+            ThreadPoolExecutor(n_cores) as pool,
             tqdm(
                 desc="Reading input files",
                 total=total,
@@ -88,7 +89,10 @@ class Store:
                 mininterval=5,
             ) as bar,
         ):
-            futures = {pool.submit(self._parse, job): job for job in jobs}
+            # A file that is more than one core's share of the work would finish last on one.
+            futures = {
+                pool.submit(self._parse, job, job.file.size * n_cores > total): job for job in jobs
+            }
             try:
                 for future in as_completed(futures):
                     future.result()
@@ -96,13 +100,15 @@ class Store:
             finally:
                 pool.shutdown(cancel_futures=True)
 
-    def _parse(self, job: Job) -> None:
+    def _parse(self, job: Job, has_spare_core: bool) -> None:
         assert job.layout
         paths = self._paths(job, self.incoming)
         paths["tally"].unlink(missing_ok=True)
         for path in paths.values():
             path.parent.mkdir(exist_ok=True)
-        tally = parse_file(job.file, job.layout, job.constants, self.date_order, paths)
+        tally = parse_file(
+            job.file, job.layout, job.constants, self.date_order, paths, has_spare_core
+        )
         # The tally appears last and whole: it marks the job as done.
         unfinished = paths["tally"].with_suffix(".part")
         unfinished.write_text(json.dumps(asdict(tally)))

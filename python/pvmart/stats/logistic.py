@@ -1,14 +1,17 @@
 """Reporting odds ratios adjusted by logistic regression, from counts of alike reports."""
 
 import warnings
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import ndtri
 
+from pvmart.batches import map_in_threads
 from pvmart.stats.gamma import tails
 
+_KEYS = ["drug_key", "event_key"]
 _COVARIATES = ("age_group", "sex", "year")
 _DRUG_BIT, _EVENT_BIT, _FIRST_OTHER_BIT = 0, 1, 2
 # Too weak to move an estimate. It only keeps a coefficient finite when a term separates the cases.
@@ -23,16 +26,26 @@ _SCHEMA = pa.schema(
 
 def adjusted_odds_ratios(cells: pa.Table, level: float) -> pa.Table:
     """One row per pair of `int_regression_cells`, with Wald's interval."""
-    keys = ["drug_key", "event_key"]
-    cells = cells.sort_by([(name, "ascending") for name in (*keys, *_COVARIATES, "bits")])
-    rows = cells.group_by(keys, use_threads=False).aggregate([]).to_pylist()
-    for row in rows:
-        is_ours = pc.and_(*(pc.equal(cells[key], row[key]) for key in keys))
-        row |= _fit(cells.filter(is_ours), ndtri(tails(level)[1]))
-    return pa.Table.from_pylist(rows, _SCHEMA)
+    pairs = cells.group_by(_KEYS).aggregate([]).sort_by([(key, "ascending") for key in _KEYS])
+    each = (
+        cells.filter(pc.and_(*(pc.equal(cells[key], pair[key]) for key in _KEYS)))
+        for pair in pairs.to_pylist()
+    )
+    # Outside the threads, since the filter of warnings is the whole process's.
+    with warnings.catch_warnings(action="ignore"):
+        rows = list(map_in_threads(partial(_pair_row, z=ndtri(tails(level)[1])), each))
+    return pa.concat_tables([_SCHEMA.empty_table(), *rows])
 
 
-def _fit(cells: pa.Table, z: float) -> dict[str, object]:
+def _pair_row(cells: pa.Table, z: float) -> pa.Table:
+    [row] = cells.select([*_KEYS, "other_drugs"]).slice(0, 1).to_pylist()
+    others = row["other_drugs"].split("\t") if row["other_drugs"] else []
+    in_order = [(name, "ascending") for name in (*_COVARIATES, "bits")]
+    fit = _fit(cells.drop_columns("other_drugs").sort_by(in_order), others, z)
+    return pa.Table.from_pylist([row | fit], _SCHEMA)
+
+
+def _fit(cells: pa.Table, others: list[str], z: float) -> dict[str, object]:
     # Loading scikit-learn takes a second, which a build with no watched pair need not spend.
     from sklearn.linear_model import LogisticRegression
 
@@ -41,16 +54,15 @@ def _fit(cells: pa.Table, z: float) -> dict[str, object]:
         with_cases = cells[name].filter(_bit(cells, _EVENT_BIT))
         cells = cells.filter(pc.is_in(cells[name], with_cases.unique()))
     has_drug, has_event = _bit(cells, _DRUG_BIT), _bit(cells, _EVENT_BIT)
-    if len(set(zip(has_drug, has_event, strict=True))) < 4:
+    if np.unique(2 * has_drug + has_event).size < 4:
         return {}
 
     weights = cells["n_reports"].to_numpy().astype(float)
-    names, design = _design(cells)
+    names, design = _design(cells, others)
     model = LogisticRegression(
         C=1 / _RIDGE, solver="newton-cholesky", fit_intercept=False, tol=1e-12, max_iter=200
     )
-    with warnings.catch_warnings(action="ignore"):
-        model.fit(design, has_event, sample_weight=weights)
+    model.fit(design, has_event, sample_weight=weights)
     risks = model.predict_proba(design)[:, 1]
     information = (design.T * (weights * risks * (1 - risks))) @ design
     covariance = np.linalg.inv(information + _RIDGE * np.eye(len(information)))
@@ -67,16 +79,16 @@ def _fit(cells: pa.Table, z: float) -> dict[str, object]:
     }
 
 
-def _design(cells: pa.Table) -> tuple[list[str], np.ndarray]:
+def _design(cells: pa.Table, others: list[str]) -> tuple[list[str], np.ndarray]:
     """The intercept, the drug, and each further term that the earlier ones do not determine."""
     terms = [("intercept", np.ones(len(cells), bool)), ("drug", _bit(cells, _DRUG_BIT))]
     for name in _COVARIATES:
-        values = cells[name].to_numpy()
-        terms += [(name, values == value) for value in np.unique(values)[1:]]
-    others = cells["other_drugs"][0].as_py()
-    for position, name in enumerate(others.split("\t") if others else [], _FIRST_OTHER_BIT):
+        levels = cells[name].unique().sort()
+        codes = pc.index_in(cells[name], levels).to_numpy()
+        terms += [(name, codes == code) for code in range(1, len(levels))]
+    for position, name in enumerate(others, _FIRST_OTHER_BIT):
         terms.append((name, _bit(cells, position)))
-    design = np.column_stack([column for _, column in terms]).astype(float)
+    design = np.array([column for _, column in terms], dtype=float).T
     products = design.T @ design
     kept: list[int] = []
     for index in range(len(terms)):
