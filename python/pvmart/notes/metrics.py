@@ -2,10 +2,10 @@
 
 import numpy as np
 import pyarrow as pa
-from scipy.stats import binomtest, norm
+from scipy.stats import binomtest
 
 from pvmart.roc.ranking import Ranking
-from pvmart.roc.uncertainty import delong_se
+from pvmart.roc.uncertainty import auc_limits, delong_se
 
 THRESHOLD = 0.5
 _WITH_INTERVALS = (
@@ -59,16 +59,18 @@ def _proportion(hits: np.ndarray, trials: np.ndarray, level: float) -> Interval:
 
 
 def auroc_and_error(labels: np.ndarray, scores: np.ndarray) -> tuple[float, float]:
-    negatives = np.sort(scores[~labels])
-    ranking = Ranking(scores[labels], negatives, np.ones(len(negatives), dtype=int))
+    ranking = _ranking(labels, scores)
     return float(ranking.auc), delong_se(ranking)
+
+
+def _ranking(labels: np.ndarray, scores: np.ndarray) -> Ranking:
+    negatives = np.sort(scores[~labels])
+    return Ranking(scores[labels], negatives, np.ones(len(negatives), dtype=int))
 
 
 def _auroc(labels: np.ndarray, scores: np.ndarray, level: float) -> Interval:
     if labels.all() or not labels.any():
         return None, None, None
-    auc, error = auroc_and_error(labels, scores)
-    margin = float(norm.ppf((1 + level) / 2) * error)
-    return (
-        (auc, None, None) if np.isnan(margin) else (auc, max(auc - margin, 0), min(auc + margin, 1))
-    )
+    ranking = _ranking(labels, scores)
+    lower, upper = (None if np.isnan(end) else end for end in auc_limits(ranking, level))
+    return float(ranking.auc), lower, upper

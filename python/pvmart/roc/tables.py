@@ -10,11 +10,16 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.special import ndtri
 
 from pvmart.errors import InputError
 from pvmart.roc.ranking import Ranking, mcclish, with_ties_restored
-from pvmart.roc.uncertainty import delong_se, hanley_mcneil_se, resample_partial_aucs, z_test
+from pvmart.roc.uncertainty import (
+    auc_limits,
+    delong_se,
+    hanley_mcneil_se,
+    resample_partial_aucs,
+    z_test,
+)
 from pvmart.stats.gamma import tails
 
 _SCORE_PREFIX = "score_"
@@ -74,7 +79,6 @@ class _Result:
 
 
 def summarise(items: pa.Table, settings: Settings) -> pa.Table:
-    z = ndtri(tails(settings.confidence_level)[1])
     rows = []
     for (drug, reference_set), results in _results(items, settings):
         for each in results:
@@ -83,7 +87,7 @@ def summarise(items: pa.Table, settings: Settings) -> pa.Table:
                 [
                     *(each.dataset, drug, each.method),
                     *(each.ranking.n_positives, each.ranking.n_negatives),
-                    *(auc, *np.clip([auc - z * se, auc + z * se], 0, 1), se),
+                    *(auc, *auc_limits(each.ranking, settings.confidence_level), se),
                     each.partial_auc,
                     *np.quantile(each.resampled, tails(settings.confidence_level)),
                     mcclish(each.partial_auc, settings.fpr_limit),

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from math import nan, sqrt
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.optimize import brentq
+from scipy.special import ndtr, ndtri
 
 from pvmart.roc.ranking import Ranking, area_of_each
+from pvmart.stats.gamma import tails
 
 _CELLS_PER_BLOCK = 2_000_000
+_NO_ERROR = 1e-12
 
 
 def has_variance(ranking: Ranking) -> bool:
@@ -26,14 +29,35 @@ def delong_se(ranking: Ranking, other: Ranking | None = None) -> float:
     return sqrt(positives.var(ddof=1) / ranking.n_positives + spread / ranking.n_negatives)
 
 
-def hanley_mcneil_se(ranking: Ranking) -> float:
-    """Of an AUC, from its value and the numbers of items (Hanley and McNeil 1982)."""
+def hanley_mcneil_se(ranking: Ranking, auc: float | None = None) -> float:
+    """Of its AUC or another, from the numbers of items alone (Hanley and McNeil 1982)."""
     if not has_variance(ranking):
         return nan
-    auc, m, n = ranking.auc, ranking.n_positives, ranking.n_negatives
+    auc = ranking.auc if auc is None else auc
+    m, n = ranking.n_positives, ranking.n_negatives
     q1, q2 = auc / (2 - auc), 2 * auc**2 / (1 + auc)
     variance = auc * (1 - auc) + (m - 1) * (q1 - auc**2) + (n - 1) * (q2 - auc**2)
     return sqrt(max(variance, 0) / (m * n))
+
+
+def auc_limits(ranking: Ranking, level: float) -> tuple[float, float]:
+    """DeLong's interval. Where that has no width, as at an AUC of 1, a score interval."""
+    auc, error, z = float(ranking.auc), delong_se(ranking), float(ndtri(tails(level)[1]))
+    if np.isnan(error):
+        return nan, nan
+    if error > _NO_ERROR:
+        return max(auc - z * error, 0), min(auc + z * error, 1)
+
+    def limit(end: float) -> float:
+        """The true area, between the AUC and `end`, from which the AUC is z errors away."""
+        if abs(end - auc) < _NO_ERROR:
+            return end
+        start = auc + (end - auc) * _NO_ERROR
+        return brentq(
+            lambda true: abs(auc - true) - z * hanley_mcneil_se(ranking, true), start, end
+        )
+
+    return limit(0), limit(1)
 
 
 def z_test(difference: float, standard_error: float) -> tuple[float, float]:

@@ -80,6 +80,15 @@ def test_positives_that_all_score_lowest_give_zero():
     assert (row["auc"], row["partial_auc"]) == (0, 0)
 
 
+@pytest.mark.parametrize(
+    ("scores", "limits"), [([4, 3, 2, 1], (0.386, 1)), ([1, 2, 3, 4], (0, 0.614))]
+)
+def test_four_items_in_perfect_order_leave_the_area_in_doubt(scores, limits):
+    # By hand: 1 - A = 1.96^2 * A * (1 + (1 - A) / (2 - A) + A / (1 + A)) / 4 at A = 0.386.
+    [row] = summarise(items([1, 1, 0, 0], m=scores), SETTINGS).to_pylist()
+    assert (row["auc_lower"], row["auc_upper"]) == pytest.approx(limits, abs=1e-3)
+
+
 def test_one_positive_has_an_area_but_no_interval():
     [row] = summarise(items([1, 0, 0], m=[2, 1, 3]), SETTINGS).to_pylist()
     assert (row["auc"], row["auc_lower"], row["partial_auc_lower"]) == (0.5, None, None)
