@@ -3,9 +3,18 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from itertools import chain, islice
 
 import pyarrow as pa
+
+Transform = Callable[[pa.Table], pa.Table]
+_N_WORKERS = min(os.cpu_count() or 1, 8)
+# With fewer tables than this, starting processes takes longer than they save.
+_LEAST_FOR_PROCESSES = 8
+# A worker whose build was killed ends after this long.
+_IDLE_SECONDS = 30
+_worker_transform: Transform
 
 
 def filled(batches: Iterable[pa.RecordBatch], batch_rows: int) -> Iterator[pa.Table]:
@@ -25,15 +34,41 @@ def filled(batches: Iterable[pa.RecordBatch], batch_rows: int) -> Iterator[pa.Ta
         yield pa.Table.from_batches(held)
 
 
-def map_in_threads(
-    transform: Callable[[pa.Table], pa.Table], tables: Iterable[pa.Table]
-) -> Iterator[pa.Table]:
+def map_in_threads(transform: Transform, tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    return _map_in(ThreadPoolExecutor(_N_WORKERS), transform, tables)
+
+
+def map_in_processes(transform: Transform, tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """For a transform that often holds the interpreter's lock. Each worker gets one copy of it."""
+    rest = iter(tables)
+    first = list(islice(rest, _LEAST_FOR_PROCESSES))
+    if len(first) < _LEAST_FOR_PROCESSES:
+        yield from map_in_threads(transform, first)
+        return
+    # The standard library's pool would run the caller's main script again in each worker.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(
+        _N_WORKERS, timeout=_IDLE_SECONDS, initializer=_keep, initargs=(transform,)
+    )
+    yield from _map_in(pool, _apply_kept, chain(first, rest))
+
+
+def _map_in(pool: Executor, transform: Transform, tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
     """Results in order, holding only a few tables at once. `Executor.map` would read them all."""
-    n_threads = min(os.cpu_count() or 1, 8)
     running: deque[Future[pa.Table]] = deque()
-    with ThreadPoolExecutor(n_threads) as pool:
+    with pool:
         for table in tables:
             running.append(pool.submit(transform, table))
-            if len(running) > n_threads:
+            if len(running) > _N_WORKERS + 1:
                 yield running.popleft().result()
         yield from (each.result() for each in running)
+
+
+def _keep(transform: Transform) -> None:
+    global _worker_transform
+    _worker_transform = transform
+
+
+def _apply_kept(table: pa.Table) -> pa.Table:
+    return _worker_transform(table)

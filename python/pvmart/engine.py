@@ -11,7 +11,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from pvmart.batches import filled, map_in_threads
+from pvmart.batches import filled
 
 # What `dbt.ref` gives a Python model, and what the model returns.
 Relation = Any
@@ -50,15 +50,18 @@ def map_batches(
     relation: Relation,
     transform: Callable[[pa.Table], pa.Table],
     batch_rows: int = 500_000,
-    is_thread_safe: bool = False,
+    spread: Callable[..., Iterator[pa.Table]] = map,
 ) -> Relation:
-    """Stream a relation through `transform`, which must accept any split of the rows, even none."""
+    """Stream a relation through `transform`, which must accept any split of the rows, even none.
+
+    On DuckDB, `spread` may be one of the maps in `batches` that use every core.
+    """
     if spark := _spark(relation):
         return spark.map_batches(relation, transform, batch_rows)
     reader = relation.to_arrow_reader(batch_rows)
     schema = transform(reader.schema.empty_table()).schema
     tables = (table.combine_chunks() for table in filled(reader, batch_rows))
-    results = (map_in_threads if is_thread_safe else map)(transform, tables)
+    results = spread(transform, tables)
     batches = (batch for table in results for batch in table.to_batches())
     return pa.RecordBatchReader.from_batches(schema, batches)
 

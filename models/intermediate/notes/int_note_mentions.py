@@ -1,3 +1,4 @@
+from pvmart.batches import map_in_processes
 from pvmart.engine import fetch, map_batches
 from pvmart.notes.groups import spelt_out
 from pvmart.notes.mentions import MentionFinder
@@ -13,4 +14,4 @@ def model(dbt, session):
         with_own_triggers(triggers, own_triggers),
         fetch(dbt.ref("bleeding_site_words")),
     )
-    return map_batches(dbt.ref("int_note_texts"), finder, batch_rows=2_000, is_thread_safe=True)
+    return map_batches(dbt.ref("int_note_texts"), finder, batch_rows=2_000, spread=map_in_processes)
