@@ -63,7 +63,6 @@
     doubts as (
         select
             note_id,
-            max({{ normal_test }}) as has_normal_test,
             max(kind = 'bleeding' and context in ('hypothetical', 'historical', 'other person'))
                 as has_bleeding_aside
         from all_mentions
@@ -96,6 +95,16 @@
         )
     ),
 
+    -- A normal urine test says nothing of melena.
+    tested as (
+        select distinct
+            bleeds.note_id,
+            bleeds.start_offset
+        from bleeds
+        inner join all_clears on bleeds.note_id = all_clears.note_id
+        where all_clears.is_test and coalesce(bleeds.bleeding_site = all_clears.bleeding_site, true)
+    ),
+
     standing as (
         select
             bleeds.note_id,
@@ -115,8 +124,10 @@
             min(is_uncertain) as is_uncertain,
             max(has_stated_cause) as has_stated_cause,
             max(coalesce(extent = 'marked', false)) as is_marked,
-            min(coalesce(extent = 'minor', false)) as is_minor
+            min(coalesce(extent = 'minor', false)) as is_minor,
+            min(tested.note_id is not null) as has_normal_test
         from bleeds
+        left join tested on bleeds.note_id = tested.note_id and bleeds.start_offset = tested.start_offset
         left join overruled
             on bleeds.note_id = overruled.note_id and bleeds.start_offset = overruled.start_offset
         where overruled.note_id is null
@@ -152,7 +163,6 @@
         signs.has_shock,
         signs.has_injury,
         signs.has_care,
-        doubts.has_normal_test,
         doubts.has_bleeding_aside,
         notes.n_characters
     from standing

@@ -24,6 +24,7 @@
         ('has_care', 2),
         ('has_transfusion or has_reversal', 2),
         ('hemoglobin is not null or hemoglobin_fall is not null or has_raised_inr', 1),
+        ('is_at_critical_site and not is_uncertain', 1),
         ('is_in_opening', 1),
         ('is_timed', 1),
         ('is_marked', 1),

@@ -22,8 +22,8 @@ seeds:
       `heading` lists headings that need no colon. A `reply` applies backward whatever stands
       between, and `onward` to the end of the note. A `reference` applies to the last drug or bleed
       before it, even in another sentence, and a `statement` to the whole note. `held`, `stopped`,
-      `long ago`, `former use`, `in use`, `offered`, `no medication` and `afterwards` say whether
-      and when a drug was taken. `sought` and `old bleed` make a bleed hypothetical or historical,
+      `long ago`, `former use`, `in use`, `offered`, `no medication`, `afterwards` and `earlier`
+      say whether and when a drug was taken. `sought` and `old bleed` make a bleed hypothetical or historical,
       and `reported`, `timed`, `uncertain`, `minor` and `marked` describe it.
     config:
       column_types: {context: string, action: string, reach: integer, phrase: string}

@@ -11,7 +11,7 @@ import numpy as np
 
 from pvmart.notes.judging import Subjects
 from pvmart.notes.references import antecedents, statements_around
-from pvmart.notes.sentences import Breaks, at_or_after, at_or_before, merge
+from pvmart.notes.sentences import Breaks, at_or_after, at_or_before, merge, starts_lost_line
 from pvmart.notes.tokens import Spans, Tokens
 from pvmart.notes.triggers import ACTIONS, GENERAL, NO_TRIGGER, SPECIAL, UNLIMITED, Triggers
 
@@ -36,10 +36,13 @@ def deciding_triggers(
     titles = found[triggers.reach["heading", "stop"][found.rows] > 0]
     headings = titles.starts[_is_heading(titles, tokens, breaks)]
     labels = breaks.colons[~tokens.are_among(_BEFORE_OBJECT, breaks.colons - 2)] - 1
+    labels = merge(labels, titles.starts[starts_lost_line(tokens, titles.starts)])
 
     def scopes_of(context: str, among: Spans) -> _Scopes:
         reach = {action: triggers.reach[context, action] for action in ACTIONS}
-        return _Scopes(reach, _unhidden(triggers, context, among), tokens, breaks, headings, labels)
+        # An amount is a finding: `no fracture, 70 mL of blood`.
+        ends = merge(labels, breaks.amounts) if context == "negated" else labels
+        return _Scopes(reach, _unhidden(triggers, context, among), tokens, breaks, headings, ends)
 
     scopes = {context: scopes_of(context, found) for context in GENERAL}
     deciding = {context: scopes[context].deciding_rows(mentions) for context in GENERAL}

@@ -8,7 +8,7 @@ import numpy as np
 from pvmart.notes.triggers import NO_TRIGGER
 
 # A single dose is over once it is in the past. Other drugs under `past history` are still taken.
-_GIVEN_ONCE = ("heparin", "enoxaparin", "ketorolac", "low molecular weight heparin")
+_GIVEN_ONCE = ("heparin", "enoxaparin", "dalteparin", "ketorolac", "low molecular weight heparin")
 _REGULAR_CLASSES = ("anticoagulant", "antiplatelet", "serotonin reuptake inhibitor")
 # Where several apply, the first names the mention's context.
 CONTEXTS = (
@@ -63,7 +63,7 @@ def settle(triggers: dict[str, np.ndarray], subjects: Subjects) -> np.ndarray:
     is_current = np.all([rows[c] == NO_TRIGGER for c in CONTEXTS[:-2]], axis=0)
     last_bleeding_note = np.maximum.accumulate(np.where(is_bleed & is_current, subjects.notes, -1))
     follows_bleed = is_culprit & (last_bleeding_note == subjects.notes)
-    rows["afterwards"] = np.where(follows_bleed, rows["afterwards"], NO_TRIGGER)
+    rows["afterwards"] = np.where(follows_bleed & ~has["earlier"], rows["afterwards"], NO_TRIGGER)
     _weigh_whole_note(rows, subjects, is_held, is_former, follows_bleed)
     return np.stack([rows[context] for context in CONTEXTS])
 
@@ -95,6 +95,9 @@ def _weigh_whole_note(
     denials = np.where(subjects.is_class, rows["negated"], NO_TRIGGER)
     is_denied = earlier(denials, keys=subjects.classes, step=-1) != NO_TRIGGER
     lend("historical", is_open & is_denied, rows["stopped"])
+    # Once anticoagulants are denied, a heparin that is only named after the bleed is treatment.
+    is_injected = is_bare & follows_bleed & is_first & ~subjects.is_long_term
+    lend("afterwards", is_injected, earlier(denials, keys=subjects.classes))
     # People who take `no medicines` often leave out painkillers and infusions.
     lend("negated", is_open & subjects.is_regular, rows["no medication later"])
     lend("negated", is_bare & follows_bleed & is_first, rows["no medication earlier"])

@@ -6,7 +6,12 @@ from pvmart.notes.spoken_numbers import in_digits
 
 HEMOGLOBIN, INR, PRESSURE = "hemoglobin", "inr", "systolic pressure"
 _PLAUSIBLE = {HEMOGLOBIN: (1.5, 25), INR: (0.5, 30), PRESSURE: (30, 300)}
-_NUMBER = r"(\d{1,3}(?:[.,]\d{1,2})?)(?![\d%]|\.\d)"
+# In `repeat Hb in 6 hours` and `INR at 14:00`, the number is a time.
+_TIME = (
+    r":\d\d|(?<!\d\d)/(?:7|24|52)\b"
+    r"| ?(?:-\s?\d+ ?)?(?:min(?:ute)?s?|(?<=\d)h|hrs?|hours?|days?|w(?:ee)?ks?|months?|[ap]m)\b"
+)
+_NUMBER = rf"(\d{{1,3}}(?:[.,]\d{{1,2}})?)(?![\d%]|\.\d|{_TIME})"
 _FILLER = (
     r"(?:[\s:=(<>~,*↓↑-]|\b(?:is|was|of|at|now|today|has|had|level|only|on|arrival|admission|came"
     r"|back|low|high|down|up|dropped|drop|fell|fallen|fall|decreased|from|to|by|elevated|raised"
@@ -20,7 +25,7 @@ _SECOND = re.compile(
     r"|having been|compared (?:to|with)"
     r"|against|vs|normally|baseline|b/?l|was|prev\w*|prior|usual\w*|last)"
     rf"(?:[\s:~]|\b(?:a|her|his|baseline|of|was|hb|hgb|week|month)\b){{0,8}}"
-    rf"{_NUMBER}(?!/\d| ?(?:days|hours|weeks|units?|u\b))",
+    rf"{_NUMBER}(?!/\d| ?(?:units?|u\b))",
     re.I,
 )
 _IS_FALL = re.compile(r"\b(?:drop|fall|down)(?: of)?[\s>~]*$", re.I)

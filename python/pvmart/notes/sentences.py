@@ -8,7 +8,7 @@ import numpy as np
 from pvmart.notes.tokens import EDGE, Tokens
 
 _DIGITS = "0123456789"
-_ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "vs", "approx", "st"])
+_ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "vs", "approx", "st", "incl", "esp"])
 # A line that ends in one of these runs on.
 _CONNECTORS = {
     *(",", ":", "(", "a", "an", "and", "any", "are", "for", "from", "has", "in", "is", "of", "on"),
@@ -45,6 +45,8 @@ class Breaks:
     paragraphs: np.ndarray
     colons: np.ndarray
     commas: np.ndarray
+    # The commas that a number follows.
+    amounts: np.ndarray
     alternatives: np.ndarray
     questions: np.ndarray
     edges: np.ndarray
@@ -56,19 +58,22 @@ class Breaks:
 
 def find_breaks(tokens: Tokens) -> Breaks:
     edges = tokens.find(EDGE)
-    lines, blank_lines = _line_breaks(tokens)
+    full_stops = _full_stops(tokens)
+    lines, blank_lines = _line_breaks(tokens, full_stops)
     paragraphs = merge(edges, edges + 1, blank_lines)
     colons = tokens.find(":")
     colons = colons[~_is_inside_number(tokens, colons)]
     colons = colons[~tokens.are_among(_LEAD_INS, colons - 1)]
-    ends = merge(_full_stops(tokens), tokens.find("!;")) + 1
+    ends = merge(full_stops, tokens.find("!;")) + 1
     sentences = merge(paragraphs, lines, ends, _flattened_labels(tokens, colons))
     lists = [match.span() for match in _LIST.finditer(tokens.text)]
     list_starts, list_ends = np.searchsorted(tokens.starts, [*lists, (len(tokens.text),) * 2]).T
     opens = np.concatenate([[0], tokens.find("(")])
+    commas = tokens.find(",")
     return Breaks(
         sentences=sentences,
         commas=merge(tokens.find(",()"), paragraphs),
+        amounts=commas[tokens.are(_DIGITS, commas + 1) & ~_is_inside_number(tokens, commas)],
         alternatives=np.flatnonzero(tokens.are_among({"or"}, np.arange(len(tokens)))),
         questions=tokens.find("?"),
         asides=(opens, at_or_after(merge(tokens.find(")"), sentences), opens + 1)),
@@ -97,12 +102,20 @@ def _flattened_labels(tokens: Tokens, colons: np.ndarray) -> np.ndarray:
     for back in range(1, _LONGEST_LABEL + 1):
         colons = colons[(colons > back) & (tokens.initials[colons - back] >= ord("a"))]
         firsts = colons - back
-        is_start = tokens.is_capital(tokens.starts[firsts])
-        is_start &= ~tokens.is_capital(tokens.starts[firsts - 1])
-        is_start &= tokens.codes[tokens.starts[firsts] - 1] == ord(" ")
-        starts.append(firsts[is_start & ~tokens.are_among(_CONNECTORS, firsts - 1)])
-        colons = colons[~is_start]
+        starts.append(firsts[starts_lost_line(tokens, firsts)])
+        colons = colons[~_follows_lower_case(tokens, firsts)]
     return merge(*starts)
+
+
+def starts_lost_line(tokens: Tokens, firsts: np.ndarray) -> np.ndarray:
+    """Whether each label or heading, by its capital, began a line before the break was lost."""
+    return _follows_lower_case(tokens, firsts) & ~tokens.are_among(_CONNECTORS, firsts - 1)
+
+
+def _follows_lower_case(tokens: Tokens, firsts: np.ndarray) -> np.ndarray:
+    starts = tokens.starts[firsts]
+    is_spaced = tokens.codes[starts - 1] == ord(" ")
+    return is_spaced & tokens.is_capital(starts) & ~tokens.is_capital(tokens.starts[firsts - 1])
 
 
 def _is_inside_number(tokens: Tokens, marks: np.ndarray) -> np.ndarray:
@@ -123,13 +136,20 @@ def _full_stops(tokens: Tokens) -> np.ndarray:
     return dots[~is_initial & ~(is_short & ~tokens.is_capital(tokens.ends[dots - 1] - 1))]
 
 
-def _is_narrow_wrap(tokens: Tokens, firsts: np.ndarray, line_starts: np.ndarray) -> np.ndarray:
+def _is_narrow_wrap(
+    tokens: Tokens, firsts: np.ndarray, line_starts: np.ndarray, full_stops: np.ndarray
+) -> np.ndarray:
     """Whether each line ends inside a phrase, as `no evidence of acute` does."""
     is_long = tokens.ends[firsts - 1] - tokens.starts[line_starts] >= _NARROWEST_MARGIN
-    return is_long & tokens.are_among(_QUALIFIERS, firsts - 1)
+    # A writer who starts the next sentence with a capital would have started this one so.
+    stops = at_or_after(np.append(full_stops, len(tokens)), firsts)
+    has_stop = stops < np.append(firsts[1:], len(tokens) - 1)
+    is_prose = tokens.is_capital(tokens.starts[np.where(has_stop, stops + 1, 0)]) & has_stop
+    is_prose &= ~tokens.is_capital(tokens.starts[firsts]) & (tokens.initials[firsts] >= ord("a"))
+    return is_long & (tokens.are_among(_QUALIFIERS, firsts - 1) | is_prose)
 
 
-def _line_breaks(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+def _line_breaks(tokens: Tokens, full_stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The lines that start a new statement, and those that follow a blank line."""
     newlines = np.flatnonzero(tokens.codes == ord("\n"))
     firsts, n_newlines = np.unique(np.searchsorted(tokens.starts, newlines), return_counts=True)
@@ -145,5 +165,6 @@ def _line_breaks(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     runs_on &= ~tokens.are(":?", lasts - 1)
     is_blank = (n_newlines > 1) & ~tokens.are(":", lasts)
     is_meant = tokens.codes[tokens.ends[lasts]] == ord("\u2028")
-    starts_anew = (is_short & ~_is_narrow_wrap(tokens, firsts, line_starts)) | is_capitalised
+    is_wrapped = ~is_short | _is_narrow_wrap(tokens, firsts, line_starts, full_stops)
+    starts_anew = ~is_wrapped | is_capitalised
     return firsts[(starts_anew | is_bulleted | is_meant) & ~runs_on], firsts[is_blank]

@@ -14,13 +14,13 @@ _BOX_MARKS = ("[", "( )", "(x)", "(X)", *"⬜❌☐□◻○☒☑■✓✔✅�
 _YES_OR_NO = re.compile(r"\W*(?:(yes|y)|no|n|none|unknown|unsure|n/a)\s*(?:$|[.,;/|(-])", re.I)
 _LAST_YES_OR_NO = re.compile(r"\b(?:(yes|y)|no|n|none|unknown|unsure)\W*$", re.I)
 _TICKED_NONE = re.compile(r"\W*(?:none|nil|neither|no)\b", re.I)
-_TICKED_LINE = re.compile(r"(?m)^.*_[xX]_.*")
+_TICKED_LINE = re.compile(r"(?m)^.*(?:_[xX]_|__ .* __).*")
 _BLANK = re.compile(r"(?<!\S)_+(?:([xX])_+|_)(?!\w)")
 _ITEM_END = re.compile(r"\.\s|[;|]|\s{2,}\S|$")
 
 
 def blank_edits(text: str) -> Iterator[Edit]:
-    """Makes boxes of `Fever _x_ Melena ___`. With no tick on its line, a blank may hide a name."""
+    """Makes boxes of `Fever _x_ Melena ___`. With no tick near, a blank may hide a name."""
     if "_x_" in text or "_X_" in text:
         for line in _TICKED_LINE.finditer(text):
             for blank in _BLANK.finditer(text, *line.span()):

@@ -13,7 +13,7 @@ from pvmart.notes.tokens import normalise
 GENERAL = ("negated", "other person", "allergy", "hypothetical", "historical", "resolved", "cause")
 SPECIAL = (
     *("operative", "afterwards", "held", "stopped", "long ago", "former use"),
-    *("in use", "offered", "sought", "old bleed", "no medication"),
+    *("in use", "offered", "sought", "old bleed", "no medication", "earlier"),
     *("reported", "timed", "uncertain", "minor", "marked"),
 )
 NO_TRIGGER = -1

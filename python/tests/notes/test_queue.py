@@ -12,6 +12,7 @@ from warehouse import lines
 BLEED = "Melena for two days, on warfarin."
 FILLER = "The ventilator was checked and cleaned, and its tubing was replaced. " * 3
 QUEUED = {
+    "other test": f"{FILLER} Stool is tarry. Hgb 11. UA negative. Takes warfarin.",
     "brain": "CT shows a subdural hematoma. Takes warfarin.",
     "transfused": "Hematemesis on naproxen. Hb 84 from 126, 2 units PRBC.",
     "nose": "Epistaxis on warfarin. Transfuse if Hgb <7.",
