@@ -98,28 +98,12 @@
         select drug_key, event_key from scores
     ),
 
-    unseen_expected as (
-        select unseen.drug_key, unseen.event_key,
-            {{ pvmart.repeatable_sum('cast(drugs.n_reports as double) * events.n_reports / strata.n_reports') }} as expected
-        from unseen
-        inner join (
-            select item_key, dataset, stratum_key, n_reports from margins where side = 'drug'
-            union all
-            select drug_key, dataset, stratum_key, count(*)
-            from ({{ pvmart.combination_reports('unseen') }}) as combined
-            group by drug_key, dataset, stratum_key
-        ) as drugs on unseen.drug_key = drugs.item_key
-        inner join margins as events
-            on unseen.event_key = events.item_key and drugs.stratum_key = events.stratum_key
-        inner join margins as strata
-            on {{ pvmart.same_columns('drugs', 'strata', ['dataset', 'stratum_key']) }} and strata.side = 'all'
-        group by unseen.drug_key, unseen.event_key
-    ),
+    unseen_expected as ({{ pvmart.with_expected('unseen', '(' ~ pvmart.combination_reports('unseen') ~ ')') }}),
 
     stored as (
         select
             sought.drug, sought.outcome, sought.dataset, sought.event_key, scores.n_both,
-            coalesce(scores.expected_adjusted, unseen_expected.expected) as expected_adjusted,
+            coalesce(scores.expected_adjusted, unseen_expected.expected_adjusted) as expected_adjusted,
             scores.ic_adjusted_lower, scores.ic_adjusted_upper,
             drugs.n_reports as n_drug, events.n_reports as n_event
         from sought

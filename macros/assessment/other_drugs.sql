@@ -54,7 +54,8 @@
         others.n_reports,
         others.n_suspected,
         others.n_reports / pair_totals.n_cases as share,
-        overall.n_reports / totals.n_reports as share_of_all_reports
+        overall.n_reports / totals.n_reports as share_of_all_reports,
+        others.n_suspected / pair_totals.n_cases as share_suspected
     from others
     inner join pair_totals
         on {{ pvmart.same_columns('others', 'pair_totals', ['drug_key', 'event_key']) }}

@@ -92,25 +92,7 @@
         group by combined.drug_key, members.concept_key
     ),
 
-    combined_shares as (
-        select combined.drug_key, combined.stratum_key, count(*) / min(totals.n_reports) as share
-        from combined
-        inner join {{ ref('int_report_group_margins') }} as totals
-            on {{ pvmart.same_columns('combined', 'totals', ['dataset', 'stratum_key']) }}
-        where totals.side = 'all'
-        group by combined.drug_key, combined.stratum_key
-    ),
-
-    combined_counts as (
-        select
-            together.drug_key, together.event_key, together.n_both,
-            {{ pvmart.repeatable_sum('shares.share * events.n_reports') }} as expected_adjusted
-        from combined_pairs as together
-        inner join combined_shares as shares on together.drug_key = shares.drug_key
-        inner join {{ ref('int_report_group_margins') }} as events
-            on together.event_key = events.item_key and shares.stratum_key = events.stratum_key
-        group by together.drug_key, together.event_key, together.n_both
-    )
+    combined_counts as ({{ pvmart.with_expected('combined_pairs', 'combined', kept=['n_both']) }})
 
     select {{ columns }}
     from ({{ pvmart.with_ic_limits('combined_counts', 'ic_adjusted', 'n_both', 'expected_adjusted') }}) as limited
@@ -119,4 +101,29 @@
     select {{ columns }} from {{ ref(scores) }}
     where drug_key in (select asked.drug_key from {{ asked }} as asked)
     {%- endfor %}
+{%- endmacro %}
+
+{#
+    The adjusted expected count of `pairs` that have no stored score. `combined` holds the rows of
+    `combination_reports` for those of their drugs that have no stored margins.
+#}
+{% macro with_expected(pairs, combined, kept=[]) -%}
+    {%- set margins = ref('int_report_group_margins') -%}
+    {%- set columns = 'wanted.' ~ (['drug_key', 'event_key'] + kept) | join(', wanted.') -%}
+    select
+        {{ columns }},
+        {{ pvmart.repeatable_sum('cast(drugs.n_reports as double) * events.n_reports / strata.n_reports') }}
+            as expected_adjusted
+    from {{ pairs }} as wanted
+    inner join (
+        select item_key, dataset, stratum_key, n_reports from {{ margins }} where side = 'drug'
+        union all
+        select drug_key, dataset, stratum_key, count(*) from {{ combined }} as combined
+        group by drug_key, dataset, stratum_key
+    ) as drugs on wanted.drug_key = drugs.item_key
+    inner join {{ margins }} as events
+        on wanted.event_key = events.item_key and drugs.stratum_key = events.stratum_key
+    inner join {{ margins }} as strata
+        on {{ pvmart.same_columns('drugs', 'strata', ['dataset', 'stratum_key']) }} and strata.side = 'all'
+    group by {{ columns }}
 {%- endmacro %}

@@ -83,7 +83,8 @@
         scored.*,
         coalesce(scored.is_ror_signal and scored.ror_ratio_lower > 1, false)
             as is_stronger_than_rest,
-        adjustments.adjusted_for
+        adjustments.adjusted_for,
+        {{ pvmart.is_ratio_signal('ror', 'scored.ror_adjusted_lower') }} as is_ror_adjusted_signal
     from scored
     inner join ({{ pvmart.adjustments_of('by_stratum') }}) as adjustments
         on scored.dataset = adjustments.dataset

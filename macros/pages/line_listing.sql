@@ -52,7 +52,7 @@
     from {{ listed }} as listed
     {%- for name, (items, side, condition) in lists.items() %}
     left join (
-        select items.report_key, array_to_string(list_sort(list(names.name)), '; ') as {{ name }}
+        select items.report_key, {{ pvmart.join_distinct('names.name', '; ') }} as {{ name }}
         from {{ ref(items) }} as items
         inner join {{ ref('core_items') }} as names on items.{{ side }}_key = names.concept_key
         where {{ condition }} and items.report_key in (select listed.report_key from {{ listed }} as listed)
@@ -60,8 +60,7 @@
     ) using (report_key)
     {%- endfor %}
     left join (
-        select uses.report_key,
-            array_to_string(list_sort(list(distinct uses.indication)), '; ') as indications
+        select uses.report_key, {{ pvmart.join_distinct('uses.indication', '; ') }} as indications
         from {{ ref('core_case_drug_uses') }} as uses
         where uses.indication is not null
             and uses.report_key in (select listed.report_key from {{ listed }} as listed)

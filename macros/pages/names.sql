@@ -15,7 +15,16 @@
                     contains(aliases.alias, {{ typed }})
                     or contains(aliases.alias, {{ pvmart.plain_term(typed) }})
                     or aliases.alias = trim(cast(text as varchar))
+                    or (aliases.side = 'event' and contains(
+                        {{ pvmart.either_spelling('aliases.alias') }}, {{ pvmart.either_spelling(typed) }}
+                    ))
                 )
+            union all
+            select aliases.side, aliases.label, aliases.level, everyday.words, aliases.concept_key, null
+            from {{ ref('everyday_terms') }} as everyday
+            inner join {{ ref('core_concept_aliases') }} as aliases on everyday.event = aliases.alias
+            where aliases.side = 'event' and aliases.concept_key is not null
+                and contains(' ' || everyday.words, ' ' || {{ typed }})
             union all
             select distinct 'drug', concepts.label, 'product', names.product, concepts.concept_key, names.product
             from {{ ref('core_drug_names') }} as names

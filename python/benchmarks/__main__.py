@@ -14,8 +14,9 @@ DEFAULT = [
     "net_signals",
     "drug_names",
 ]
+PUBLIC = ["name_accuracy", "label_accuracy"]
 
 for name in sys.argv[1:] or DEFAULT:
-    kind = "public" if name == "name_accuracy" else "synthetic"
+    kind = "public" if name in PUBLIC else "synthetic"
     print(f"\n== {name} ({kind} data) ==", flush=True)
     import_module(f"benchmarks.{name}").run()

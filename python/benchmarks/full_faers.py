@@ -6,6 +6,7 @@ from benchmarks.assessment import time_restricted
 from benchmarks.drug_names import N_SPELLINGS
 from benchmarks.faers import write_quarters
 from benchmarks.harness import data_folder, show, time_floor
+from benchmarks.pages import time_pages
 from benchmarks.signals import time_whole_build
 
 N_QUARTERS = 62
@@ -24,3 +25,4 @@ def run() -> None:
     show("floor", floor.seconds, note=f"{floor.peak_gb:.1f} GB")
     time_whole_build(folder, floor.seconds, MEMORY_LIMIT)
     time_restricted(folder)
+    time_pages(folder)

@@ -15,7 +15,20 @@ from benchmarks.harness import PROJECT, PVMART, data_folder, show, time_process
 from pvmart.pages.view import View
 
 N_WATCHED = 2_000
-_TYPED = ("w", "wa", "warf", "eliq", "haem", "bleed", "synth", "term ba", "warfrin", "zzzz")
+_TYPED = (
+    "w",
+    "wa",
+    "warf",
+    "eliq",
+    "haem",
+    "bleed",
+    "synth",
+    "term ba",
+    "warfrin",
+    "zzzz",
+    "fever",
+    "warfarin nose",
+)
 _PAIR_TABS = ("", "cases", "subgroups", "sensitivity", "drugs", "non-cases", "features", "listing")
 # An ordinary pair, the commonest drug and event, and two large groups.
 _PAIRS = (("apixaban", "melaena"), ("aspirin", "drug ineffective"), ("anticoagulants", "bleeding"))

@@ -15,3 +15,10 @@ seeds:
     description: One row per further spelling of a country. An empty code means unknown.
     config:
       column_types: {spelling: string, country: string}
+
+  - name: everyday_terms
+    description: >
+      One row per everyday phrase and term that it may mean, such as fever and pyrexia. Only a search
+      uses them, so they change no count. They are model-labelled.
+    config:
+      column_types: {words: string, event: string}

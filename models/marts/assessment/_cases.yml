@@ -97,3 +97,4 @@ models:
       - {name: n_suspected, description: "Those on which it has a counted role."}
       - {name: share, description: "`n_reports` as a share of the pair's reports."}
       - {name: share_of_all_reports, description: "The other drug's share of the whole dataset."}
+      - {name: share_suspected, description: "`n_suspected` as a share of the pair's reports."}

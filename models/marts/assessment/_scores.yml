@@ -53,6 +53,7 @@ models:
           or infinite.
       - {name: ror_adjusted_lower, description: "{{ doc('lower_limit') }}"}
       - {name: ror_adjusted_upper, description: "{{ doc('upper_limit') }}"}
+      - {name: is_ror_adjusted_signal, description: "Whether it signals, by the rule of the ROR."}
       - name: ror_ratio
         description: >
           The subgroup's ROR over that of the reports with another known value. NULL if there is

@@ -38,7 +38,7 @@ models:
       - name: is_new_signal
         description: Whether the pair signals now, and did not at the start of the period.
       - name: is_stronger
-        description: Whether an earlier signal has new cases and a higher `ic_lower`.
+        description: Whether an earlier signal has new cases, and `ic_lower` has risen by 0.32, a ratio of 1.25.
       - name: ic_net_lower
         description: The lower limit of the IC net of co-reported drugs. NULL for a pair that is not in `net_signals`.
       - name: explained_by

@@ -86,7 +86,9 @@ judged as (
     select
         *,
         is_signal and not was_signal as is_new_signal,
-        is_signal and was_signal and n_new > 0 and ic_lower > previous_ic_lower as is_stronger,
+        -- More reports narrow the interval, so nearly every lower limit rises a little.
+        is_signal and was_signal and n_new > 0
+        and ic_lower - previous_ic_lower >= log2(1.25e0) as is_stronger,
         is_labelled is not true and is_reaction and not is_indication as is_unexpected,
         is_closed and (
             n_fatal_since_decision > 0 or n_since_decision >= greatest(

@@ -3,7 +3,7 @@
 -- The macros that are stored with this view read these too.
 -- depends_on: {{ ref('core_concept_aliases') }} {{ ref('int_gamma_quantiles') }}
 
--- depends_on: {{ ref('core_case_drug_uses') }}
+-- depends_on: {{ ref('core_case_drug_uses') }} {{ ref('everyday_terms') }}
 select
     features.dataset,
     reports.report_id,

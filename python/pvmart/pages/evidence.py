@@ -19,9 +19,9 @@ def has_data(row: Row) -> bool:
 
 
 def source_name(row: Row) -> str:
-    return (
-        "Notes" if row["source"] == "notes" else f"{row['source'].capitalize()} ({row['dataset']})"
-    )
+    if row["source"] == "reports":
+        return f"Reports ({row['dataset']})"
+    return words.sentence(words.dataset(row["dataset"]))
 
 
 def evidence_forest(evidence: Answer, caption: str) -> RowChart:

@@ -153,12 +153,15 @@ def share_panel(
         lines.append(
             Line(label, drawn, words.percent(own), against, view=narrowed(view, row, "features"))
         )
+    # With one value for all, or none in the subset, a chart shows nothing.
+    is_uniform = all(share == 1 for own in shares for share in own)
+    is_empty = not any(row["subset_share"] or row["is_key"] for row in shown)
     is_whole = len(shown) == len(known) and (in_own_order or len(known) < 6)
     return RowChart(
         title=words.covariate(name),
         caption=("" if is_whole else "Key features and the commonest values only. ")
         + ("* follows from how the reports were chosen." * any(r["is_defining"] for r in shown)),
-        lines=lines,
+        lines=[] if is_uniform or is_empty else lines,
         headings=("Here", letters if len(letters) > 1 else "Others"),
         legend=[*_LEGEND, *zip(colours, names, strict=True)],
         answers=[answer],

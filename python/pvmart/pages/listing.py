@@ -1,14 +1,48 @@
 """Line listings, and the single report. The shared report has neither."""
 
+from dataclasses import dataclass
+
 from pvmart.errors import InputError
 from pvmart.pages import words
-from pvmart.pages.answers import call, equals
+from pvmart.pages.answers import Answer, call, equals, literal
 from pvmart.pages.parts import Column, Definitions, Page, Part, Section, Table
 from pvmart.pages.source import Source
 from pvmart.pages.view import View
-from pvmart.rows import Row
+from pvmart.rows import Row, grouped
 
 _OUTCOMES = ("fatal", "life_threatening", "hospitalized", "disabling")
+_LISTS = "suspect_drugs, other_drugs, events, indications"
+
+
+@dataclass(kw_only=True)
+class _Listing(Table):
+    """Fetches only the rows that it shows, since a common drug has millions."""
+
+    source: Source
+    # The call of the macro that gives every row.
+    reports: str
+    n_rows: int
+
+    def __len__(self) -> int:
+        return self.n_rows
+
+    @property
+    def sortable(self) -> list[str]:
+        return [column.key for column in self.columns]
+
+    def rows(self, view: View) -> list[Row]:
+        sort = self.sort(view)
+        first = sort and f"{sort.lstrip('-')} {'desc' if sort.startswith('-') else 'asc'}, "
+        # Making the lists is most of the work, and DuckDB skips those that are not asked for.
+        shown = self.source.ask(f"""
+            select * exclude ({_LISTS}) from {self.reports}
+            order by {first}received_date desc, report_id
+            limit {self.length} offset {self.start(view)}
+        """)
+        ids = f"select unnest({literal([row['report_id'] for row in shown])}) as report_id"
+        listed = call("line_listing", dataset=view.dataset, report_query=ids)
+        lists = grouped(self.source.ask(f"select report_id, {_LISTS} from {listed}"), "report_id")
+        return [row | lists[row["report_id"]][0] for row in shown]
 
 
 def study_query(view: View) -> str:
@@ -34,7 +68,9 @@ def line_listing(source: Source, view: View) -> list[Section]:
             **restrictions,
         )
     )
-    reports = source.ask(f"from {rows}")
+    totals = source.ask(
+        f"select count(*) as n_reports, count(*) filter (is_fatal) as n_fatal from {rows}"
+    ).first
     columns = [
         Column(
             "Report",
@@ -51,15 +87,21 @@ def line_listing(source: Source, view: View) -> list[Section]:
         Column("Events", "events", "list"),
     ]
     caption = "The download has every row, with other drugs and indications."
-    table = Table(
-        title="Line listing", caption=caption, answers=[reports], columns=columns, length=50
+    table = _Listing(
+        title="Line listing",
+        caption=caption,
+        answers=[Answer(f"from {rows}", lambda: source.ask(f"from {rows}").table)],
+        columns=columns,
+        length=50,
+        source=source,
+        reports=rows,
+        n_rows=totals["n_reports"],
     )
-    n_fatal = reports.count_true("is_fatal")
     lead = (
-        f"{words.counted(len(reports), 'report')} in {view.dataset}, {n_fatal:,} of them known to "
-        "be fatal."
+        f"{words.counted(len(table), 'report')} in {view.dataset}, {totals['n_fatal']:,} of them "
+        "known to be fatal."
     )
-    return [Section("Line listing", lead, [table] if reports else [])]
+    return [Section("Line listing", lead, [table] if table else [])]
 
 
 def _outcome(row: Row) -> str:

@@ -35,6 +35,9 @@ def overview_page(source: Source, view: View) -> Page:
         if evidence
         else "No pair is watched: nothing signals, or nothing on the watchlist is in the data."
     )
+    if n_signals:
+        first = watched.answers[0].first
+        lead += f" The best supported is {first['drug']} with {first['outcome']}."
     cautions = [
         f"The watchlist has {' with '.join(filter(None, [row['drug'], row['event']]))}, but "
         f"{row['problem']}." + (f" The nearest name is {row['nearest']}." if row["nearest"] else "")

@@ -22,8 +22,8 @@ def pair_subgroups(source: Source, view: View) -> list[Section]:
     overall, *parts = subgroups.rows
     estimates = [Estimate("All reports", overall, is_signal=overall["is_ror_signal"])]
     if overall["ror_adjusted"] is not None and overall["adjusted_for"] != "nothing":
-        is_signal = overall["is_ror_signal"] and overall["ror_adjusted_lower"] > 1
-        label = f"Adjusted for {overall['adjusted_for'].replace('_', ' ')}"
+        is_signal = overall["is_ror_adjusted_signal"]
+        label = f"Adjusted for {_in_words(overall['adjusted_for'])}"
         estimates.append(Estimate(label, overall, "ror_adjusted", is_signal=is_signal))
     for row in compared.rows:
         estimates.append(
@@ -60,8 +60,8 @@ def pair_subgroups(source: Source, view: View) -> list[Section]:
 def _subgroup_cautions(overall: Row, parts: list[Row], compared: list[Row]) -> Iterator[str]:
     if not overall["is_ror_signal"]:
         return
-    if overall["ror_adjusted"] is not None and overall["ror_adjusted_lower"] <= 1:
-        yield "The ROR's interval includes 1 once it is adjusted."
+    if overall["ror_adjusted"] is not None and not overall["is_ror_adjusted_signal"]:
+        yield "The ROR no longer signals once it is adjusted."
     for row in compared:
         if not row["is_ror_signal"]:
             yield f"It does not signal against {row['comparator']}."
@@ -82,7 +82,7 @@ def pair_sensitivity(source: Source, view: View) -> list[Section]:
     ]
     estimates = [
         Estimate(
-            words.sentence(row["analysis"]).replace("states", "States")
+            words.sentence(_in_words(row["analysis"]))
             + (f": {row['detail']}" if row["detail"] and "masking" in row["analysis"] else ""),
             row,
             is_signal=row["is_ror_signal"],
@@ -93,12 +93,15 @@ def pair_sensitivity(source: Source, view: View) -> list[Section]:
     scored = [estimate for estimate in estimates if estimate.ends]
     if not scored:
         return [Section("Sensitivity analyses", "There is no case, so there is nothing to test.")]
-    adjusted = [row["detail"] for row in analyses.rows if "regression" in row["analysis"]]
+    adjusted = [
+        row["detail"] for row in analyses if "regression" in row["analysis"] and row["detail"]
+    ]
+    same = "; ".join(map(_in_words, unchanged))
     chart = RowChart(
         title="Sensitivity analyses",
         caption="The ROR again, each time with one change to which reports count. "
-        + (f"Not drawn, since they change nothing: {'; '.join(unchanged)}. " if unchanged else "")
-        + "".join(f"The regression adjusts for {detail}." for detail in adjusted),
+        + (f"Not drawn, since they change nothing: {same}. " if unchanged else "")
+        + "".join(f"The regression adjusts for {_in_words(detail)}." for detail in adjusted),
         answers=[analyses],
         measures=["ror"],
         **forest(estimates, "ROR"),
@@ -106,6 +109,10 @@ def pair_sensitivity(source: Source, view: View) -> list[Section]:
     n_above = sum(bool(estimate.is_signal) for estimate in scored)
     lead = f"The ROR signals in {n_above} of the {len(scored)} analyses with a case."
     return [Section("Sensitivity analyses", lead, [chart])]
+
+
+def _in_words(text: str) -> str:
+    return text.replace("united states", "United States").replace("age_group", "age group")
 
 
 def pair_other_drugs(source: Source, view: View) -> list[Section]:
@@ -162,7 +169,7 @@ def pair_other_drugs(source: Source, view: View) -> list[Section]:
 
 def _drug_cautions(others: list[Row], interactions: list[Row]) -> Iterator[str]:
     for row in others:
-        share = row["share"] * row["n_suspected"] / row["n_reports"]
+        share = row["share_suspected"]
         if share >= _CO_SUSPECT and row["n_suspected"] > 2:
             yield (
                 f"In {words.percent(share)} of the cases, {row['other_drug']} is suspected as well."

@@ -73,8 +73,12 @@ class Part:
         order = pc.sort_indices(answer.table, [(sort.removeprefix("-"), direction)])
         return replace(answer, fetch=lambda: answer.table.take(order.slice(start, length)))
 
+    @property
+    def sortable(self) -> list[str]:
+        return self.answers[0].table.column_names
+
     def sort(self, view: View) -> str:
-        is_known = view.sort.removeprefix("-") in self.answers[0].table.column_names
+        is_known = view.sort.removeprefix("-") in self.sortable
         return view.sort if view.table == self.name and is_known else ""
 
 

@@ -7,7 +7,7 @@ from pvmart.pages.source import Source
 from pvmart.pages.view import View
 from pvmart.rows import grouped
 
-_DATASET = Column("Dataset", "dataset")
+_DATASET = Column("Dataset", "dataset", write=lambda row: words.dataset(row["dataset"]))
 _UNMAPPED = """
     select dataset, name, n_reports from drug_name_map
     where source = 'as written' and n_reports >= {} and dataset not in ('vaers', 'ehr_ever')
@@ -102,7 +102,7 @@ def quality_page(source: Source, view: View) -> Page:
     if names:
         columns = [
             _DATASET,
-            Column("Source", "source"),
+            Column("Source", "source", "coded"),
             Column("Names", "n_names", "count"),
             Column("Share of mentions", "share", "percent"),
         ]

@@ -215,7 +215,11 @@ group by dataset, source order by dataset, share desc, source""",
     "record_audit": Question(
         "Which health records were usable.", "record_audit", is_of_patients=True
     ),
-    "load_audit": Question("Each input file, with its checksum.", "load_audit"),
+    "load_audit": Question(
+        "Each input file, with its checksum.",
+        "load_audit",
+        "from ROWS order by rows_rejected desc, rows_read desc, file",
+    ),
     "build_info": Question("The version and settings of the build.", "build_info"),
 }
 

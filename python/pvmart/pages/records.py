@@ -114,8 +114,11 @@ def subject_in_records(source: Source, view: View) -> list[Section]:
     if not scores:
         return [Section(_TITLE, "The health records have no new user with a case.")]
     n_signals = scores.count_true("is_ic_delta_signal")
-    others = "events that followed it" if view.drug else "drugs that it followed"
-    lead = f"In health records, {n_signals:,} of the {len(scores):,} {others} signal."
+    pairs = f"followed {view.drug}" if view.drug else f"came before {view.event}"
+    lead = (
+        f"In health records, {words.counted(len(scores), 'event' if view.drug else 'drug')} "
+        f"{pairs}, with {words.counted(n_signals, 'signal')} among them."
+    )
     return [Section(_TITLE, lead, [record_signal_table("After starting the drug", scores)])]
 
 
@@ -127,7 +130,7 @@ def record_signal_table(title: str, scores: Answer, length: int = 25) -> Table:
             "description",
             link=lambda row: View("pair", row["drug"], row["description"], tab="records"),
         ),
-        Column("Window", "dataset"),
+        Column("Window", "dataset", write=lambda row: words.window(row["dataset"])),
         Column("Cases", "n_risk", "count"),
         Column("New users", "n_exposed", "count"),
         Column("Expected from other drugs", "expected_risk", "number"),

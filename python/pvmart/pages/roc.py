@@ -46,13 +46,13 @@ def roc_page(source: Source, view: View) -> Page:
             ]
             parts += [
                 _curves(
-                    f"{title}, in {dataset}",
+                    f"{title}, in {words.dataset(dataset)}",
                     curves.only(own),
                     points[drug, reference, dataset],
                     areas[0],
                 ),
                 Table(
-                    title=f"Areas: {title.lower()}, in {dataset}",
+                    title=f"Areas: {title.lower()}, in {words.dataset(dataset)}",
                     answers=[summary.only(own)],
                     columns=columns,
                     length=2 * len(_METHODS),
@@ -62,7 +62,7 @@ def roc_page(source: Source, view: View) -> Page:
         best = max(rows, key=lambda row: row["auc"])
         lead = (
             f"The largest area is {words.number(best['auc'])}, for {_method(best['method'])} in "
-            f"{best['dataset']}."
+            f"{words.dataset(best['dataset'])}."
         )
         sections.append(Section(title, lead, parts))
     lead = "No dataset has both a positive and a negative control, so there is no curve to draw."

@@ -11,9 +11,6 @@ from pvmart.pages.questions import ABOUT_RECORDS, QUESTIONS, with_explanations
 from pvmart.pages.view import View
 from pvmart.rows import grouped
 
-# The datasets of health records all start so.
-RECORDS = "ehr_"
-
 
 class Source(Asker):
     """Asks the warehouse for whatever a page needs. The report has a kind that reads in bulk."""
@@ -47,7 +44,7 @@ class Source(Asker):
             where kind = 'reports' and subject in (select dataset from report_funnel) order by all
         """)
         return {
-            name: [f"The build warns of {row['message']}" for row in rows]
+            name: [f"A warning for {row['message']}" for row in rows]
             for name, rows in grouped(warnings, "subject").items()
         }
 

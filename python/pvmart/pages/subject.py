@@ -15,7 +15,7 @@ from pvmart.pages.pair_summary import pair_summary
 from pvmart.pages.parts import Link, Links, Page, Section
 from pvmart.pages.records import pair_in_records, subject_in_records
 from pvmart.pages.signals import subject_signals
-from pvmart.pages.source import RECORDS, Source
+from pvmart.pages.source import Source
 from pvmart.pages.study import study_results, study_subsets, study_title, subset_name
 from pvmart.pages.view import View
 from pvmart.rows import Row, grouped
@@ -85,7 +85,8 @@ class SeveralMeanings(InputError):
 def subject_page(source: Source, view: View) -> tuple[View, Page]:
     """Also gives the view with its names and dataset as the warehouse has them."""
     view, page, has_records = (_study if view.page == "study" else _named)(source, view)
-    page.notes += source.dataset_warnings.get(view.dataset, [])
+    if view.tab != "records":
+        page.notes += source.dataset_warnings.get(view.dataset, [])
     tabs = {
         key: tab
         for key, tab in _TABS[view.page].items()
@@ -154,7 +155,7 @@ def _named(source: Source, view: View) -> tuple[View, Page, bool]:
     datasets = [
         name
         for name in shared
-        if not name.startswith(RECORDS) and source.has_page(view.but(dataset=name))
+        if not name.startswith(words.RECORDS) and source.has_page(view.but(dataset=name))
     ]
     dataset = view.dataset if view.dataset in datasets else next(iter(datasets), "")
     for side, answer in answers.items():
@@ -191,7 +192,7 @@ def _named(source: Source, view: View) -> tuple[View, Page, bool]:
             ),
         ]
     page.datasets = [Link(name, view.but(dataset=name)) for name in datasets]
-    return view, page, any(name.startswith(RECORDS) for name in shared)
+    return view, page, any(name.startswith(words.RECORDS) for name in shared)
 
 
 def _kind(view: View, meant: dict[str, Row]) -> str:

@@ -11,6 +11,8 @@ from pvmart.project import project_folder
 from pvmart.rows import Row
 
 UNKNOWN = "–"
+# The datasets of health records all start so.
+RECORDS = "ehr_"
 ROLES = {
     "PS": "primary suspect",
     "SS": "secondary suspect",
@@ -28,6 +30,11 @@ _VALUES = {
         "30DAY": "30-day",
     },
     "role": ROLES,
+    "source": {
+        "user": "your definitions",
+        "prod_ai": "the report's own ingredient",
+        "faers": "other reports of that name",
+    },
 }
 _COVARIATES = {
     "hlt": "MedDRA high-level term",
@@ -112,6 +119,16 @@ def value(covariate: str, coded: str | None) -> str:
         return text(coded).replace("_", " ")
     words = _countries() if covariate == "country" else _VALUES.get(covariate, {})
     return words.get(coded, coded)
+
+
+def window(dataset: str) -> str:
+    """`ehr_60d` as `60 days`."""
+    name = dataset.removeprefix(RECORDS)
+    return "any time after" if name == "ever" else re.sub(r"d$", " days", name)
+
+
+def dataset(name: str) -> str:
+    return f"health records ({window(name)})" if name.startswith(RECORDS) else name
 
 
 def feature(pair: str) -> str:

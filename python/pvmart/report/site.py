@@ -9,9 +9,9 @@ import duckdb
 
 from pvmart.pages.parts import Page, Part, Table
 from pvmart.pages.rendering import GENERAL_PAGES, Site
-from pvmart.pages.source import RECORDS
 from pvmart.pages.subject import subject_page
 from pvmart.pages.view import View
+from pvmart.pages.words import RECORDS
 from pvmart.report.stored import Stored
 from pvmart.report.workbook import WORKBOOK, workbook_of
 from pvmart.spreadsheets import as_csv

@@ -62,7 +62,9 @@ def create_app(warehouse: Path, token: str, port: int) -> Flask:
     reviewing = Reviewing(warehouse, snapshots.latest().is_synthetic)
 
     def build(source: Source, view: View) -> tuple[View, Page, dict[str, Any]]:
-        context = {"decisions": reviewing.unread_decisions(source), "statuses": STATUS_MEANINGS}
+        context: dict[str, Any] = {}
+        if view.page in ("review", "pair"):
+            context = {"decisions": reviewing.unread_decisions(source), "statuses": STATUS_MEANINGS}
         if view.page in SUBJECTS:
             try:
                 return *subject_page(source, view), context

@@ -57,6 +57,8 @@ def test_the_checks_notice_a_page_that_asks_for_more_or_is_cut_off(browser, tmp_
         ("somnamb", "Somnambulism"),
         ("rotav", "Rotavirus (synthetic brand)"),
         ("warfrin", "Warfarin"),
+        ("nosebl", "Epistaxis"),
+        ("melena", "Melaena"),
     ],
 )
 def test_a_name_is_found_from_the_keyboard_as_it_is_typed(tab, typed, heading):
@@ -68,6 +70,12 @@ def test_a_name_is_found_from_the_keyboard_as_it_is_typed(tab, typed, heading):
     tab.page.keyboard.press("ArrowDown")
     tab.press("Enter")
     assert tab.page.inner_text("h1").lower() == heading.lower()
+
+
+@pytest.mark.parametrize("typed", ["warfarin epist", "nosebleed on Coumadin"])
+def test_a_drug_and_an_event_typed_together_lead_to_their_pair(tab, typed):
+    tab.open(f"/search?item={typed}").follow(".found a")
+    assert tab.page.inner_text("h1").lower() == "warfarin and epistaxis"
 
 
 def test_filters_set_from_the_keyboard_redraw_the_scores_and_stay_in_the_address(tab, demo):
@@ -144,6 +152,26 @@ def test_the_line_listing_leads_to_the_single_case(tab, demo):
     assert [tuple(row) for row in tab.cells("events")] == events
     assert "warfarin" in [row[0] for row in tab.cells("drugs")]
     tab.assert_legible()
+
+
+@pytest.mark.parametrize(
+    ("path", "reports"),
+    [
+        ("/drug?drug=warfarin", "line_listing(drug := 'warfarin', dataset := 'faers')"),
+        (PAIR, "pair_cases('warfarin', 'bleeding', dataset := 'faers')"),
+    ],
+)
+@pytest.mark.parametrize(("sort", "order"), [("-age", "age desc"), ("events", "events")])
+def test_a_later_page_of_a_sorted_listing_has_the_rows_of_sql(
+    tab, demo, path, reports, sort, order
+):
+    tab.open(f"{path}&dataset=faers&tab=listing&table=line-listing&sort={sort}&start=50")
+    every = demo.rows(
+        f"select report_id, events from {reports} order by {order}, received_date desc, report_id"
+    )
+    assert len(every) > 50
+    assert [(row[0], row[-1]) for row in tab.cells("line-listing")] == every[50:100]
+    assert tab.lead.startswith(f"{len(every):,} reports")
 
 
 @pytest.mark.parametrize("start", ["/drug?drug=warfarin&tab=features", STUDY])
