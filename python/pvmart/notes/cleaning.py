@@ -3,6 +3,7 @@
 from pvmart.notes.dictation import SoundAlikes, is_unpunctuated, punctuation_edits
 from pvmart.notes.forms import (
     answer_edits,
+    denied_list_edits,
     json_edits,
     lead_in_edits,
     parallel_edits,
@@ -26,7 +27,8 @@ class Cleaner:
 
     def __call__(self, text: str) -> Rewritten:
         steps = [markup_edits, json_edits, self.speller.hyphen_edits, blank_edits, box_edits]
-        steps += [lead_in_edits, parallel_edits, answer_edits, question_edits, sign_edits]
+        steps += [denied_list_edits, lead_in_edits, parallel_edits]
+        steps += [answer_edits, question_edits, sign_edits]
         if is_unpunctuated(text):
             steps += [self._sound_alikes.edits, punctuation_edits]
         return Rewritten(text, *steps)

@@ -30,6 +30,11 @@ _QUERY = re.compile(r"\?(?<![\w?)]\?) ?(?=[A-Za-z])(?!no;|yes;)")
 _PARALLEL = re.compile(r": ?((?:yes|no|[yn])(?: ?/ ?(?:yes|no|[yn]))+)\b", re.I)
 _BULLET = re.compile(r"\n[ \t]*[-*•]")
 _LEAD_INS = (" for", " if", " if you have", " if you get", " if you notice", " of the following")
+# Three or more bare items, as in `Denies fever; melena; syncope.`
+_DENIED_ITEMS = re.compile(
+    r"(?:[Dd]enies|[Nn]egative for):? "
+    r"(?:[a-z]+(?: [a-z]+){0,2}; ?){2,}[a-z]+(?: [a-z]+){0,2}(?=[.\r\n])"
+)
 _JSON_KEY = re.compile(r'([,{]\s*")[\w ]+("\s*:(?:\s*(?:\[\]|null|""))?)')
 
 
@@ -65,6 +70,12 @@ def lead_in_edits(text: str) -> Iterator[Edit]:
     for bullet in _BULLET.finditer(text):
         if text.endswith(_LEAD_INS, 0, bullet.start()):
             yield bullet.start(), bullet.start(), ":"
+
+
+def denied_list_edits(text: str) -> Iterator[Edit]:
+    """Makes commas of the semicolons of a denied list. Elsewhere a semicolon ends a denial."""
+    for items in _DENIED_ITEMS.finditer(text) if ";" in text else ():
+        yield from ((at, at + 1, ",") for at in range(*items.span()) if text[at] == ";")
 
 
 def json_edits(text: str) -> Iterator[Edit]:
