@@ -19,3 +19,5 @@ pvmart:
       settings:
         # Trying this on every text column takes a quarter of the time to write a large table.
         disabled_compression_methods: fsst
+        # On all of FAERS, this groups a whole table before the join that would have shrunk it.
+        disabled_optimizers: partial_aggregate_pushdown

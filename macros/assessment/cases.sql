@@ -21,7 +21,11 @@
         from pair_reports
         inner join ({{ pvmart.members_of(pairs, 'drug') }}) as drugs
             on pair_reports.drug_key = drugs.concept_key
-        inner join {{ ref('core_case_drug_uses') }} as uses
+        {#- The engine does not find this filter by itself. #}
+        inner join (
+            select * from {{ ref('core_case_drug_uses') }}
+            where drug_key in (select member_key from ({{ pvmart.members_of(pairs, 'drug') }}) as members)
+        ) as uses
             on pair_reports.report_key = uses.report_key and drugs.member_key = uses.drug_key
         left join ({{ pvmart.members_of(pairs, 'event') }}) as events
             on pair_reports.event_key = events.concept_key and uses.indication_key = events.member_key

@@ -153,7 +153,7 @@
 
 {# The line listing: each case with all of its drugs, events and indications. #}
 {% macro create_pair_cases() -%}
-    {%- call pvmart.pair_macro('pair_cases') -%}
+    {%- call pvmart.pair_macro('pair_cases', ['with_lists := true']) -%}
         with listed as materialized (
             {{ pvmart.cases_of('pairs', pvmart.given_population(), with_key=true) }}
         )

@@ -38,10 +38,14 @@
         from {{ ref('core_case_drug_uses') }} as uses
         inner join ({{ pvmart.members_of(pairs, 'event') }}) as events on uses.indication_key = events.member_key
     {%- endset -%}
+    {%- set suspects -%}
+        select items.report_key, items.drug_key from {{ ref('core_case_drugs') }} as items
+        where {{ population.has_role }}
+    {%- endset -%}
     with
 
     involved as (
-        select marked.*, described.reporter, described.is_us, described.is_serious
+        select marked.*, described.{{ flags | join(', described.') }}
         from ({{ pvmart.described_reports(population.reports) }}) as described
         inner join ({{ pvmart.involved_reports(pairs, {
             'has_drug': ('drug', pvmart.cases_with(pairs, 'drug', population.is_exposed)),
@@ -51,12 +55,6 @@
             'has_event': ('event', pvmart.cases_with(pairs, 'event')),
             'is_indicated': ('event', indicated)
         }) }}) as marked on described.report_key = marked.report_key
-    ),
-
-    their_drugs as (
-        select items.report_key, items.drug_key, items.role_rank, {{ population.has_role }} as is_suspect
-        from {{ ref('core_case_drugs') }} as items
-        where items.report_key in (select involved.report_key from involved)
     ),
 
     totals as (
@@ -84,9 +82,8 @@
             select
                 backgrounds.drug_key, backgrounds.event_key, suspects.drug_key as other_key,
                 count(*) as n_cases, min(backgrounds.n_background) as n_background
-            from their_drugs as suspects
+            from ({{ suspects }}) as suspects
             inner join backgrounds on suspects.report_key = backgrounds.report_key
-            where suspects.is_suspect
             group by backgrounds.drug_key, backgrounds.event_key, suspects.drug_key
         ) as rivals
         inner join ({{ pvmart.drug_totals(population, population.has_role) }}) as sizes
@@ -108,20 +105,15 @@
     kinds as (
         select
             involved.drug_key, involved.event_key, has_drug, has_primary_drug, has_event, is_indicated,
-            reporter, is_us, is_serious,
-            primaries.report_key is not null as has_primary,
+            {{ flags | join(', ') }},
             masking.report_key is not null as is_masked,
             masks.name as mask,
             masks.n_suspected as n_masked,
             count(*) as n_reports
         from involved
-        left join (select distinct report_key from their_drugs where role_rank = 1) as primaries
-            on involved.report_key = primaries.report_key
         left join masks on {{ pvmart.same_columns('involved', 'masks', ['drug_key', 'event_key']) }}
-        left join (
-            select report_key, drug_key from their_drugs
-            where is_suspect and drug_key in (select masks.other_key from masks)
-        ) as masking on involved.report_key = masking.report_key and masks.other_key = masking.drug_key
+        left join ({{ suspects }} and items.drug_key in (select masks.other_key from masks)) as masking
+            on involved.report_key = masking.report_key and masks.other_key = masking.drug_key
         group by all
     ),
 

@@ -21,27 +21,23 @@
         'dataset': 'dataset', 'stratum_key': 'stratum_key', 'age_group': 'age_group', 'sex': 'sex',
         'year': 'year', 'reporter': 'reporter', 'is_us': "country = 'US'", 'is_serious': 'is_serious',
         'month_end': "case received_date_precision
-            when 'year' then make_date(year, 12, 31) else last_day(received_date) end"
+            when 'year' then make_date(year, 12, 31) else last_day(received_date) end",
+        'has_primary': 'has_primary'
     }) }}
 {%- endmacro %}
 
-{% macro described_reports(reports, with_primary=false) -%}
+{% macro described_reports(reports) -%}
     select
         population.report_key
         {%- for name, value in pvmart.report_kinds().items() %}, {{ value }} as {{ name }}{% endfor %}
-        {{- ', primaries.report_key is not null as has_primary' if with_primary }}
     from {{ reports }} as population
-    {%- if with_primary %}
-    left join (select distinct report_key from {{ ref('core_case_drugs') }} where role_rank = 1) as primaries
-        on population.report_key = primaries.report_key
-    {%- endif %}
 {%- endmacro %}
 
 {% macro stored_unless_restricted(name, population, stored, counted) -%}
     {{ pvmart.either(name, population.is_restricted, counted, stored) if population.is_restricted else stored }}
 {%- endmacro %}
 
-{# The population's `n_reports` by `columns`, which are among `report_kinds` and `has_primary`. #}
+{# The population's `n_reports` by `columns`, which are among `report_kinds`. #}
 {% macro report_totals(population, columns) -%}
     {%- set listed = columns | join(', ') -%}
     {%- set stored -%}
@@ -51,7 +47,7 @@
     {%- endset -%}
     {%- set counted -%}
         select {{ listed }}, count(*) as n_reports
-        from ({{ pvmart.described_reports(population.reports, 'has_primary' in columns) }}) as described
+        from ({{ pvmart.described_reports(population.reports) }}) as described
         group by {{ listed }}
     {%- endset -%}
     {{ pvmart.stored_unless_restricted('totals', population, stored, counted) }}

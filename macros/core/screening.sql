@@ -15,6 +15,7 @@
         {{ side }}s.last_{{ side }},
         {{ side }}s.n_{{ side }}s,
         {%- endfor %}
+        coalesce(drugs.has_primary, false) as has_primary,
         drugs.n_counted_drugs * events.n_events as n_pairs,
         case
             when cases.is_deleted then 'deleted'
@@ -40,7 +41,10 @@
             bit_xor({{ side }}_key) as {{ side }}_set,
             min({{ side }}_key) as first_{{ side }},
             max({{ side }}_key) as last_{{ side }},
-            {{ 'count(*) filter (where is_counted) as n_counted_drugs,' if side == 'drug' }}
+            {%- if side == 'drug' %}
+            count(case when is_counted then 1 end) as n_counted_drugs,
+            min(role_rank) = 1 as has_primary,
+            {%- endif %}
             count(*) as n_{{ side }}s
         from {{ ref('core_case_' ~ side ~ 's') }}
         group by report_key

@@ -1,7 +1,7 @@
 {# The reports with a drug, an event, both or neither, in any population. #}
 {% macro create_line_listing() -%}
     {%- set population = pvmart.given_population() -%}
-    {%- call pvmart.restricted_macro('line_listing', ['report_query := null'], hidden=['drug', 'event']) -%}
+    {%- call pvmart.restricted_macro('line_listing', ['report_query := null', 'with_lists := true'], hidden=['drug', 'event']) -%}
         with
         names as (
             select 'drug' as argument, 'drug' as side, cast(given_drug as varchar) as typed
@@ -40,7 +40,10 @@
     {%- endcall -%}
 {%- endmacro %}
 
-{# The rows of `listed`, each with its report's drugs, events and indications in place of its key. #}
+{#
+    The rows of `listed` with no key. Each has its report's drugs, events and indications if the
+    argument `with_lists` holds: for a long listing, they are most of the work.
+#}
 {% macro with_report_lists(listed) -%}
     {%- set lists = {
         'suspect_drugs': ('core_case_drugs', 'drug', 'items.is_counted'),
@@ -48,6 +51,7 @@
             'not items.is_counted and ' ~ pvmart.was_taken('items')),
         'events': ('core_case_events', 'event', 'true'),
     } -%}
+    {%- set with_lists -%}
     select listed.* exclude (report_key), {{ lists | join(', ') }}, indications
     from {{ listed }} as listed
     {%- for name, (items, side, condition) in lists.items() %}
@@ -66,4 +70,7 @@
             and uses.report_key in (select listed.report_key from {{ listed }} as listed)
         group by uses.report_key
     ) using (report_key)
+    {%- endset -%}
+    select * from ({{ pvmart.either('lists', 'with_lists', with_lists, 'select * exclude (report_key) from ' ~ listed) }})
+        as listed
 {%- endmacro %}

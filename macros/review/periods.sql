@@ -71,9 +71,20 @@
         where level != 'reported' and concept_key in (select asked.event_key from {{ asked }} as asked)
     ),
 
+    asked_sets as (
+        select concept_key as drug_key from {{ ref('core_concepts') }}
+        where level != 'reported' and concept_key in (select asked.drug_key from {{ asked }} as asked)
+    ),
+
+    {#- Single drugs may be nearly all there are, and need no grouping. #}
     drug_cases as (
         select cases.drug_key, reports.*
-        from ({{ pvmart.cases_with(asked, 'drug', 'items.is_counted') }}) as cases
+        from (
+            select items.drug_key, items.report_key from {{ ref('core_case_drugs') }} as items
+            where items.is_counted and items.drug_key in (select asked.drug_key from {{ asked }} as asked)
+            union all
+            {{ pvmart.cases_with('asked_sets', 'drug', 'items.is_counted') }}
+        ) as cases
         inner join reports on cases.report_key = reports.report_key
     ),
 

@@ -67,7 +67,7 @@ def time_pages(folder: Path) -> None:
                 seconds = []
                 for address in addresses:
                     began = time.perf_counter()
-                    browser.get(home + address).raise_for_status()
+                    browser.get(home + address, timeout=60).raise_for_status()
                     seconds.append(time.perf_counter() - began)
                 note = f"median {statistics.median(seconds):.2f}: "
                 show(

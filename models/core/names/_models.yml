@@ -32,7 +32,7 @@ models:
       - {name: is_systemic, data_type: boolean}
   - name: core_case_products
     description: >
-      One row per drug entry of a case and ingredient, where the product or the route is known.
+      One row per case, ingredient, product and route, where the product or the route is known.
       `combination` is NULL for a product of one ingredient.
     columns:
       - {name: report_key, data_type: bigint}

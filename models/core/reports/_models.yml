@@ -33,6 +33,7 @@ models:
       - {name: year, data_type: int}
       - {name: age_group, data_type: string}
       - {name: n_pairs, data_type: bigint}
+      - {name: has_primary, data_type: boolean}
       - {name: stratum_key, data_type: bigint}
       - {name: exclusion, data_type: string}
       - {name: original_key, data_type: bigint}

@@ -36,6 +36,7 @@ select
     checked.year,
     checked.age_group,
     checked.n_pairs,
+    checked.has_primary,
     {{ stratum_key() }} as stratum_key,
     coalesce(checked.exclusion, duplicates.exclusion) as exclusion,
     duplicates.original_key

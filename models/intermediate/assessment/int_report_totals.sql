@@ -4,12 +4,11 @@ with
 
 reports as {{ counted_reports() }},
 
-described as ({{ described_reports('reports', with_primary=true) }}),
+described as ({{ described_reports('reports') }}),
 
 by_kind as (
     select
         {{ kinds | join(', ') }},
-        has_primary,
         count(*) as n_reports
     from described
     group by all
@@ -40,7 +39,6 @@ select
     {% for name in kinds %}
         null as {{ name }},
     {% endfor %}
-    null as has_primary,
     n_reports,
     null as has_indications,
     drug_key,

@@ -94,7 +94,9 @@ def literal(value: Any) -> str:
 
 def call(macro: str, *values: Any, **named: Any) -> str:
     """A call of a table macro, less the named arguments that are empty."""
-    given = [f"{name} := {literal(value)}" for name, value in named.items() if value]
+    given = [
+        f"{name} := {literal(value)}" for name, value in named.items() if value or value is False
+    ]
     return f"{macro}({', '.join([*map(literal, values), *given])})"
 
 

@@ -1,6 +1,8 @@
 """Line listings, and the single report. The shared report has neither."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from pvmart.errors import InputError
 from pvmart.pages import words
@@ -11,7 +13,7 @@ from pvmart.pages.view import View
 from pvmart.rows import Row, grouped
 
 _OUTCOMES = ("fatal", "life_threatening", "hospitalized", "disabling")
-_LISTS = "suspect_drugs, other_drugs, events, indications"
+_LISTS = ("suspect_drugs", "events")
 
 
 @dataclass(kw_only=True)
@@ -19,8 +21,8 @@ class _Listing(Table):
     """Fetches only the rows that it shows, since a common drug has millions."""
 
     source: Source
-    # The call of the macro that gives every row.
-    reports: str
+    # Calls the macro that gives every row, with any further arguments.
+    reports: Callable[..., str]
     n_rows: int
 
     def __len__(self) -> int:
@@ -33,15 +35,15 @@ class _Listing(Table):
     def rows(self, view: View) -> list[Row]:
         sort = self.sort(view)
         first = sort and f"{sort.lstrip('-')} {'desc' if sort.startswith('-') else 'asc'}, "
-        # Making the lists is most of the work, and DuckDB skips those that are not asked for.
+        reports = self.reports(with_lists=sort.lstrip("-") in _LISTS)
         shown = self.source.ask(f"""
-            select * exclude ({_LISTS}) from {self.reports}
+            from {reports}
             order by {first}received_date desc, report_id
             limit {self.length} offset {self.start(view)}
         """)
         ids = f"select unnest({literal([row['report_id'] for row in shown])}) as report_id"
         listed = call("line_listing", dataset=view.dataset, report_query=ids)
-        lists = grouped(self.source.ask(f"select report_id, {_LISTS} from {listed}"), "report_id")
+        lists = grouped(self.source.ask(f"from {listed}"), "report_id")
         return [row | lists[row["report_id"]][0] for row in shown]
 
 
@@ -57,20 +59,16 @@ def study_query(view: View) -> str:
 def line_listing(source: Source, view: View) -> list[Section]:
     restrictions = {"dataset": view.dataset, **view.restrictions}
     is_pair = bool(view.drug and view.event)
-    rows = (
-        call("pair_cases", view.drug, view.event, **restrictions)
+    names = {"drug": view.drug, "event": view.event, "report_query": study_query(view)}
+    reports = (
+        partial(call, "pair_cases", view.drug, view.event, **restrictions)
         if is_pair
-        else call(
-            "line_listing",
-            drug=view.drug,
-            event=view.event,
-            report_query=study_query(view),
-            **restrictions,
-        )
+        else partial(call, "line_listing", **names, **restrictions)
     )
-    totals = source.ask(
-        f"select count(*) as n_reports, count(*) filter (is_fatal) as n_fatal from {rows}"
-    ).first
+    totals = source.ask(f"""
+        select count(*) as n_reports, count(*) filter (is_fatal) as n_fatal
+        from {reports(with_lists=False)}
+    """).first
     columns = [
         Column(
             "Report",
@@ -90,11 +88,11 @@ def line_listing(source: Source, view: View) -> list[Section]:
     table = _Listing(
         title="Line listing",
         caption=caption,
-        answers=[Answer(f"from {rows}", lambda: source.ask(f"from {rows}").table)],
+        answers=[Answer(f"from {reports()}", lambda: source.ask(f"from {reports()}").table)],
         columns=columns,
         length=50,
         source=source,
-        reports=rows,
+        reports=reports,
         n_rows=totals["n_reports"],
     )
     lead = (

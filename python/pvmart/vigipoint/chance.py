@@ -103,9 +103,8 @@ def score_permutations(
 
 def _report_numbers(reports: Relation) -> _Numbers:
     """Draws follow the real ids, and not the order of the input."""
-    ids = fetch(select(reports, ("dataset", "report_id", "report_key")))
-    order = pc.sort_indices(ids, [("dataset", "ascending"), ("report_id", "ascending")])
-    return _Numbers(ids["report_key"].take(order).to_numpy())
+    keys = fetch(select(reports.sort("dataset", "report_id"), ["report_key"]))
+    return _Numbers(keys["report_key"].to_numpy())
 
 
 def _could_be_key(
