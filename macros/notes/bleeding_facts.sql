@@ -120,6 +120,7 @@
             max(is_reported) as is_reported,
             max(is_timed) as is_timed,
             min(bleeds.start_offset) < 80 as is_in_opening,
+            max(bleeds.start_offset) as last_offset,
             count(distinct sentence_start) > 1 as is_repeated,
             min(is_uncertain) as is_uncertain,
             max(has_stated_cause) as has_stated_cause,

@@ -24,6 +24,7 @@
         ('has_care', 2),
         ('has_transfusion or has_reversal', 2),
         ('hemoglobin is not null or hemoglobin_fall is not null or has_raised_inr', 1),
+        ('hemoglobin <= 8 or hemoglobin_fall >= 2', 1),
         ('is_at_critical_site and not is_uncertain', 1),
         ('is_in_opening', 1),
         ('is_timed', 1),
@@ -95,7 +96,12 @@
                 when is_only_bruising then has_injury or not takes_anticoagulant
                 else false
             end as is_trivial,
-            support_points < 2 as is_only_named
+            -- A longer note comes back to a real bleed, or treats it.
+            support_points < 2 or (
+                n_characters >= 350 and (is_uncertain or 3 * last_offset < n_characters)
+                and not (has_care or has_transfusion or has_reversal or has_raised_inr)
+                and not coalesce(hemoglobin <= 8 or hemoglobin_fall >= 2, false)
+            ) as is_only_named
         from graded
     )
 

@@ -26,8 +26,8 @@ class Cleaner:
         self._sound_alikes = SoundAlikes(terms.own(terms.is_culprit), terms.phrases)
 
     def __call__(self, text: str) -> Rewritten:
-        steps = [markup_edits, json_edits, self.speller.hyphen_edits, blank_edits, box_edits]
-        steps += [denied_list_edits, lead_in_edits, parallel_edits]
+        steps = [markup_edits, json_edits, self.speller.hyphen_edits, lead_in_edits]
+        steps += [blank_edits, box_edits, denied_list_edits, parallel_edits]
         steps += [answer_edits, question_edits, sign_edits]
         if is_unpunctuated(text):
             steps += [self._sound_alikes.edits, punctuation_edits]

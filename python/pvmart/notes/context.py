@@ -229,10 +229,11 @@ class _Scopes:
 
 
 def _is_heading(spans: Spans, tokens: Tokens, breaks: Breaks) -> np.ndarray:
-    """Whether each phrase has a colon after it, or a line to itself."""
+    """Whether each phrase has a colon or a question mark after it, or a line to itself."""
     starts_line = at_or_before(breaks.sentences, spans.starts) == spans.starts
     ends_line = at_or_after(breaks.sentences, spans.ends) == spans.ends
-    return tokens.are(":", spans.ends) | (starts_line & ends_line)
+    is_question = starts_line & tokens.are("?", spans.ends)
+    return tokens.are(":", spans.ends) | is_question | (starts_line & ends_line)
 
 
 def _covering(

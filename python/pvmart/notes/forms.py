@@ -28,8 +28,11 @@ _DENIAL = re.compile(
 _QUERY = re.compile(r"\?(?<![\w?)]\?) ?(?=[A-Za-z])(?!no;|yes;)")
 # As in `Melena / syncope: no / yes`.
 _PARALLEL = re.compile(r": ?((?:yes|no|[yn])(?: ?/ ?(?:yes|no|[yn]))+)\b", re.I)
-_BULLET = re.compile(r"\n[ \t]*[-*•]")
-_LEAD_INS = (" for", " if", " if you have", " if you get", " if you notice", " of the following")
+_ITEM = re.compile(r"\n[ \t]*[-*•\[☐☒]")
+_LONGEST_LEAD_IN = 30
+# A line that the list under it completes.
+_LEAD_IN = re.compile(r"\b(?:for|if|with|denie[sd]|if you \w+|of the following)$", re.I)
+_LIST_OF_RISKS = re.compile(r"(?:risks?|complications)\b[\w ]*$", re.I)
 # Three or more bare items, as in `Denies fever; melena; syncope.`
 _DENIED_ITEMS = re.compile(
     r"(?:[Dd]enies|[Nn]egative for):? "
@@ -67,9 +70,14 @@ def parallel_edits(text: str) -> Iterator[Edit]:
 
 def lead_in_edits(text: str) -> Iterator[Edit]:
     """Gives `Come back for` the colon that opens the list under it."""
-    for bullet in _BULLET.finditer(text):
-        if text.endswith(_LEAD_INS, 0, bullet.start()):
-            yield bullet.start(), bullet.start(), ":"
+    for item in _ITEM.finditer(text):
+        start = text.rfind("\n", 0, item.start()) + 1
+        line = text[start : item.start()].rstrip()
+        end = start + len(line)
+        if _LEAD_IN.search(line[-_LONGEST_LEAD_IN:]):
+            yield end, end, ":"
+        elif _LIST_OF_RISKS.match(line):
+            yield end, end, ", risks include:"
 
 
 def denied_list_edits(text: str) -> Iterator[Edit]:

@@ -13,11 +13,13 @@ _ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "vs", "approx", "st", "incl
 _CONNECTORS = {
     *(",", ":", "(", "a", "an", "and", "any", "are", "for", "from", "has", "in", "is", "of", "on"),
     *("or", "the", "to", "was", "with", "denied", "denies", "no", "nor", "not", "without"),
-    *("never", "if", "develops", "develop", "takes", "taking"),
+    *("never", "if", "develops", "develop", "takes", "taking", "other"),
 }
 # A shorter line was ended by its writer, and not by a margin.
 _WRAPPED_LINE_LENGTH = 45
 _NARROWEST_MARGIN = 20
+# The most lines that the rest of a wrapped sentence is taken to fill.
+_WRAPPED_LINES = 3
 _QUALIFIERS = {
     *("acute", "active", "new", "recent", "further", "overt", "obvious", "gross", "significant"),
     *("evidence", "sign", "signs", "history", "black", "tarry", "rectal", "intracranial", "gi"),
@@ -141,10 +143,14 @@ def _is_narrow_wrap(
 ) -> np.ndarray:
     """Whether each line ends inside a phrase, as `no evidence of acute` does."""
     is_long = tokens.ends[firsts - 1] - tokens.starts[line_starts] >= _NARROWEST_MARGIN
-    # A writer who starts the next sentence with a capital would have started this one so.
-    stops = at_or_after(np.append(full_stops, len(tokens)), firsts)
-    has_stop = stops < np.append(firsts[1:], len(tokens) - 1)
-    is_prose = tokens.is_capital(tokens.starts[np.where(has_stop, stops + 1, 0)]) & has_stop
+    # A writer who starts other sentences with a capital would have started this one so.
+    last, edges = len(tokens) - 1, tokens.find(EDGE)
+    stops = at_or_after(merge(full_stops, edges), firsts)
+    is_near = stops < np.append(firsts, [last] * _WRAPPED_LINES)[_WRAPPED_LINES:]
+    after = np.minimum(stops + 1, last)
+    opening = np.minimum(at_or_before(edges, firsts) + 1, last)
+    is_prose = is_near & tokens.are(".", stops)
+    is_prose &= tokens.is_capital(tokens.starts[np.where(tokens.are(EDGE, after), opening, after)])
     is_prose &= ~tokens.is_capital(tokens.starts[firsts]) & (tokens.initials[firsts] >= ord("a"))
     return is_long & (tokens.are_among(_QUALIFIERS, firsts - 1) | is_prose)
 

@@ -62,7 +62,8 @@ def _boxes_before(line: str, boxes: list[re.Match]) -> Iterator[Edit]:
             yield box.start(), box.end() + answer.end(), _answer(box, answer)
         elif box[1]:
             # The first may belong to a heading, as in `Denies: [x] melena`.
-            yield box.start(), box.end(), " " if box is boxes[0] else "; "
+            first = " " if line[: box.start()].strip() else "• "
+            yield box.start(), box.end(), first if box is boxes[0] else "; "
         else:
             item_end = next(_ITEM_END.finditer(item, 2)).start()
             yield box.start(), box.end(), "; unticked "

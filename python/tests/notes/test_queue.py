@@ -12,6 +12,7 @@ from warehouse import lines
 BLEED = "Melena for two days, on warfarin."
 FILLER = "The ventilator was checked and cleaned, and its tubing was replaced. " * 3
 QUEUED = {
+    "treated": f"Sent in with a nosebleed today. {FILLER * 2} Takes warfarin. Nasal packing.",
     "other test": f"{FILLER} Stool is tarry. Hgb 11. UA negative. Takes warfarin.",
     "brain": "CT shows a subdural hematoma. Takes warfarin.",
     "transfused": "Hematemesis on naproxen. Hb 84 from 126, 2 units PRBC.",
@@ -33,6 +34,7 @@ PASSED_OVER = {
     "iron": "Black stools on iron tablets. Guaiac negative. On aspirin.",
     "only named": f"{FILLER} The technician then set the bleed. Takes warfarin.",
     "beets": "Red urine after eating beets. Dipstick negative for blood. On Xarelto.",
+    "dropped": f"Sent in with a nosebleed today. {FILLER * 2} Takes warfarin.",
     "own trigger": "Zilch melena. On warfarin.",
 }
 PRESCRIBED = {"tablets": "Warfarin 5mg tablets", "flush": "Heparin Flush", "nsaid": "naproxen"}
