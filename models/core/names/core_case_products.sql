@@ -18,5 +18,4 @@ select
     min(role_rank) as role_rank,
     {{ is_counted_role(role_of_rank('min(role_rank)')) }} as is_counted
 from ({{ with_products('written', ['report_key', 'role_rank']) }}) as mentions
--- Left in order of report, DuckDB would split `report_drugs` by range, and lose its filters.
 group by report_key, drug_key, combination, product, route

@@ -62,6 +62,7 @@ models:
       - {name: report_key, data_type: bigint}
       - {name: drug_key, data_type: bigint}
       - {name: role_rank, data_type: int}
+      - {name: is_repeated, data_type: boolean, description: Whether the case lists it more than once.}
       - {name: is_counted, data_type: boolean}
   - name: core_case_events
     description: One row per case and event term.

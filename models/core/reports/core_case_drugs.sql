@@ -4,7 +4,8 @@ ranked as (
     select
         mentions.report_key,
         drugs.drug_key,
-        min({{ role_rank('mentions.role') }}) as role_rank
+        min({{ role_rank('mentions.role') }}) as role_rank,
+        count(*) > 1 as is_repeated
     from ({{ source_details('drug') }}) as mentions
     inner join {{ spelled_drugs() }} as drugs on mentions.spelling_key = drugs.spelling_key
     group by mentions.report_key, drugs.drug_key

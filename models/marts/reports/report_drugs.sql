@@ -1,25 +1,22 @@
 {{ config(materialized='revertible_view') }}
 
--- As one plain grouping, DuckDB narrows this to the rows asked for, or leaves it out if unused.
-with products as (
+{#- Grouping every row's products would take minutes on all of FAERS, even to read one report. #}
+{% for is_repeated in [false, true] %}
     select
-        report_key,
-        drug_key,
-        {{ join_distinct('product', '; ') }} as product,
-        {{ join_distinct('route', '; ') }} as route
-    from {{ ref('core_case_products') }}
-    group by report_key, drug_key
-)
-
-select
-    reports.dataset,
-    reports.report_id,
-    drugs.name as drug,
-    {{ role_of_rank('case_drugs.role_rank') }} as role,
-    case_drugs.is_counted,
-    products.product,
-    products.route
-from {{ ref('core_case_drugs') }} as case_drugs
-inner join {{ counted_reports() }} as reports on case_drugs.report_key = reports.report_key
-inner join {{ ref('core_items') }} as drugs on case_drugs.drug_key = drugs.concept_key
-left join products on {{ same_columns('case_drugs', 'products', ['report_key', 'drug_key']) }}
+        reports.dataset,
+        reports.report_id,
+        drugs.name as drug,
+        {{ role_of_rank('case_drugs.role_rank') }} as role,
+        case_drugs.is_counted,
+        {% for name in ['product', 'route'] %}
+            {{ join_distinct('products.' ~ name, '; ') if is_repeated else 'products.' ~ name }}
+                as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('core_case_drugs') }} as case_drugs
+    inner join {{ counted_reports() }} as reports on case_drugs.report_key = reports.report_key
+    inner join {{ ref('core_items') }} as drugs on case_drugs.drug_key = drugs.concept_key
+    left join {{ ref('core_case_products') }} as products
+        on {{ same_columns('case_drugs', 'products', ['report_key', 'drug_key']) }}
+    where case_drugs.is_repeated = {{ is_repeated | lower }}
+    {{ 'group by all' if is_repeated else 'union all' }}
+{% endfor %}
