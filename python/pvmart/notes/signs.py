@@ -9,7 +9,7 @@ _SIGN = re.compile(r"[-−–°Øø∅⊖0](?<![^\s,;:(].)(?:(?<![0∅⊖])|(?<=
 # With a space after it, a dash is a sign only among other signs: `+ cough, - melena`.
 _SPACED_SIGN = re.compile(r"[-−–] (?<=[,;:/] . )(?=[A-Za-z]{2})")
 # As in `fever +, melena -.`
-_SIGN_AFTER = re.compile(r" (?:[-−–](?=[,.;])|[✗✘](?=[,.;\r\n]))")
+_SIGN_AFTER = re.compile(r" (?:[-–](?=[,.;])|[−∅⊖✗✘](?=[,.;\r\n]))")
 # A sign at the end of each line: `Melena -`, where another has `Nausea +`.
 _LAST_DASH, _LAST_PLUS = re.compile(r" [-−–](?=[ \t]*\r?\n)"), re.compile(r" \+[ \t]*\r?\n")
 # As in `nausea+ melena-`. A word that is cut short, as in `pre- and post-op`, is no sign.
@@ -40,7 +40,7 @@ def sign_edits(text: str) -> Iterator[Edit]:
         start, end = sign.span()
         if text[start - 2] == "," or _PLUS.search(text, max(start - _NEARBY, 0), end + _NEARBY):
             yield start, end, ", ø "
-    if any(mark in text for mark in "+✓✔"):
+    if any(mark in text for mark in "+✓✔⊕∅"):
         yield from ((*sign.span(), ": no;") for sign in _SIGN_AFTER.finditer(text))
     if _LAST_PLUS.search(text):
         yield from ((*sign.span(), ": no;") for sign in _LAST_DASH.finditer(text))

@@ -72,6 +72,8 @@ CONTEXTS = {
     "Gout. He has never used any\nibuprofen, and has had\nno travel.": "negated",
     "no chest pain or sob today\nmelena x2.": "affirmed",
     "Warfarin or other DOAC ...... Yes ☐  No ☒": "negated, negated",
+    "Bloating ⊕, haematemesis ⊖, melaena ⊖\nCT: bleed ∅, mass ∅": "negated, negated, negated",
+    "Subdural, contusion and fracture were the concerns and have been excluded.": "negated",
     "Epistaxis resolved with pressure.": "resolved",
     "The epistaxis has not resolved.": "affirmed",
     "No bleeding on warfarin.": "negated, affirmed",
