@@ -19,7 +19,8 @@ TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".parquet", ".xlsx")
 MARKUP_SUFFIXES = (".xml", ".sgm", ".json", ".jsonl", ".ndjson")
 MAX_UNZIPPED_BYTES = 100 * 2**30
-_DAMAGE = (zipfile.BadZipFile, zlib.error, zlib_ng.error, EOFError, gzip.BadGzipFile)
+_UNZIPPING_ERROR = cast(type[Exception], zlib_ng.error)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, _UNZIPPING_ERROR, EOFError, gzip.BadGzipFile)
 
 # zlib-ng stands in for zlib, and unzips twice as fast. zipfile has no argument that chooses it.
 vars(zipfile).update(zlib=zlib_ng, crc32=zlib_ng.crc32)

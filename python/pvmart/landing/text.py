@@ -57,8 +57,8 @@ def _as_utf8(file: InputFile, encoding: str | None) -> Iterator[bytes]:
                     name = encoding or _encoding_of(block)
                     name, errors = ("utf-8", MIXED) if name == MIXED else (name, "strict")
                     decoder = codecs.getincrementaldecoder(name)(errors)
-                is_as_given = not decoder or (encoding == MIXED and block.isascii())
-                yield block if is_as_given else decoder.decode(block).encode()
+                is_plain = encoding == MIXED and block.isascii()
+                yield decoder.decode(block).encode() if decoder and not is_plain else block
             if decoder:
                 yield decoder.decode(b"", final=True).encode()
         except UnicodeError:
