@@ -8,10 +8,8 @@
         drugs.name as drug,
         {{ role_of_rank('case_drugs.role_rank') }} as role,
         case_drugs.is_counted,
-        {% for name in ['product', 'route'] %}
-            {{ join_distinct('products.' ~ name, '; ') if is_repeated else 'products.' ~ name }}
-                as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
+        {{ join_distinct('products.product', '; ') if is_repeated else 'product' }} as product,
+        {{ join_distinct('products.route', '; ') if is_repeated else 'route' }} as route
     from {{ ref('core_case_drugs') }} as case_drugs
     inner join {{ counted_reports() }} as reports on case_drugs.report_key = reports.report_key
     inner join {{ ref('core_items') }} as drugs on case_drugs.drug_key = drugs.concept_key

@@ -22,23 +22,26 @@
     end
 {%- endset -%}
 
-{#- All of each is held in memory for its join, so they have no text. -#}
-{%- set courses -%}
+with
+
+-- Each of these is held in memory for its join, so they have no text.
+ther as (
     select
-        {{ faers_report_key('dated') }} as report_key,
-        dated.drug_seq,
-        dated.start_dt,
-        {{ unpadded_precision('dated.start_dt') }} = 'day' as is_start_exact
-    from {{ source('faers', 'ther') }} as dated
-    left join {{ padded_quarters() }} as padded on dated.quarter_number = padded.quarter_number
-{%- endset -%}
-{%- set indications -%}
+        {{ faers_report_key('courses') }} as report_key,
+        courses.drug_seq,
+        courses.start_dt,
+        {{ unpadded_precision('courses.start_dt') }} = 'day' as is_start_exact
+    from {{ source('faers', 'ther') }} as courses
+    left join {{ padded_quarters() }} as padded on courses.quarter_number = padded.quarter_number
+),
+
+indi as (
     select
         {{ faers_report_key('given') }} as report_key,
         given.drug_seq,
         {{ hash_key(["'faers'", 'given.indi_pt']) }} as indication_id
     from {{ source('faers', 'indi') }} as given
-{%- endset -%}
+)
 
 select {{ detail('drug', **drug) }}
 from {{ source('faers', 'drug') }} as drug
@@ -59,8 +62,8 @@ select
         **drug
     ) }}
 from {{ source('faers', 'drug') }} as drug
-{% for table, rows in [('ther', courses), ('indi', indications)] %}
-    left join ({{ rows }}) as {{ table }}
+{% for table in ['ther', 'indi'] %}
+    left join {{ table }}
         on {{ faers_report_key('drug') }} = {{ table }}.report_key
         and drug.drug_seq = {{ table }}.drug_seq
 {% endfor %}
