@@ -140,7 +140,7 @@ def test_unsure_and_disputed_notes_stay_in_the_queue_as_undecided(site, queue):
 def test_the_sample_of_unqueued_notes_estimates_the_misses(site):
     assert {n for (n,) in site.rows("select note_id from review_sample")} == {*PASSED_OVER, "flush"}
     misses = site.one("from review_misses")
-    expected = [1, *(11 * limit for limit in proportion_confint(1, 11, method="wilson"))]
+    expected = [1, *(12 * limit for limit in proportion_confint(1, 12, method="wilson"))]
     found = [misses[f"n_missed{suffix}"] for suffix in ("", "_lower", "_upper")]
     assert found == pytest.approx(expected)
 
