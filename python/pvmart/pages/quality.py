@@ -8,6 +8,14 @@ from pvmart.pages.view import View
 from pvmart.rows import grouped
 
 _DATASET = Column("Dataset", "dataset", write=lambda row: words.dataset(row["dataset"]))
+_NAME_SOURCES = {
+    "user": "your definitions",
+    "prod_ai": "the report's own ingredient",
+    "faers": "other reports of that name",
+}
+_NAME_SOURCE = Column(
+    "Source", "source", write=lambda row: _NAME_SOURCES.get(row["source"], row["source"])
+)
 _UNMAPPED = """
     select dataset, name, n_reports from drug_name_map
     where source = 'as written' and n_reports >= {} and dataset not in ('vaers', 'ehr_ever')
@@ -102,7 +110,7 @@ def quality_page(source: Source, view: View) -> Page:
     if names:
         columns = [
             _DATASET,
-            Column("Source", "source", "coded"),
+            _NAME_SOURCE,
             Column("Names", "n_names", "count"),
             Column("Share of mentions", "share", "percent"),
         ]

@@ -30,11 +30,6 @@ _VALUES = {
         "30DAY": "30-day",
     },
     "role": ROLES,
-    "source": {
-        "user": "your definitions",
-        "prod_ai": "the report's own ingredient",
-        "faers": "other reports of that name",
-    },
 }
 _COVARIATES = {
     "hlt": "MedDRA high-level term",
