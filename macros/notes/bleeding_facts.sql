@@ -54,9 +54,11 @@
                 when 'normal head scan' then 'intracranial'
                 else bleeding_site
             end as bleeding_site,
-            kind != 'bleeding' as is_test
+            {{ normal_test }} as is_test,
+            concept = 'reassurance' as is_reassurance
         from all_mentions
         where (kind = 'bleeding' and context = 'negated')
+            or (concept = 'reassurance' and {{ pvmart.is_current('context') }})
             or {{ normal_test }}
     ),
 
@@ -64,7 +66,9 @@
         select
             note_id,
             max(kind = 'bleeding' and context in ('hypothetical', 'historical', 'other person'))
-                as has_bleeding_aside
+                as has_bleeding_aside,
+            sum(if({{ pvmart.is_current('context') }}, -1, 1)) filter (where kind = 'bleeding') > 0
+                as is_outnumbered
         from all_mentions
         where note_id in (select bleeds.note_id from bleeds)
         group by note_id
@@ -80,11 +84,15 @@
         inner join all_clears on bleeds.note_id = all_clears.note_id
         where (
             bleeds.start_offset < all_clears.start_offset
-            and coalesce(bleeds.bleeding_site = all_clears.bleeding_site, bleeds.is_uncertain)
+            and not (all_clears.is_reassurance and (signs.has_care or signs.has_transfusion))
+            and coalesce(
+                bleeds.bleeding_site = all_clears.bleeding_site,
+                bleeds.is_uncertain or all_clears.is_reassurance
+            )
             and (
                 bleeds.is_uncertain
                 or bleeds.concept in ('dark stool', 'red urine')
-                or (signs.has_mimic and bleeds.concept = 'melena')
+                or (signs.has_mimic and bleeds.concept = 'melena' and not all_clears.is_reassurance)
             )
         ) or (
             signs.has_mimic
@@ -165,6 +173,7 @@
         signs.has_injury,
         signs.has_care,
         doubts.has_bleeding_aside,
+        doubts.is_outnumbered,
         notes.n_characters
     from standing
     inner join signs on standing.note_id = signs.note_id

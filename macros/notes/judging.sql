@@ -24,7 +24,7 @@
         ('has_care', 2),
         ('has_transfusion or has_reversal', 2),
         ('hemoglobin is not null or hemoglobin_fall is not null or has_raised_inr', 1),
-        ('hemoglobin <= 8 or hemoglobin_fall >= 2', 1),
+        (pvmart.has_low_hemoglobin(), 1),
         ('is_at_critical_site and not is_uncertain', 1),
         ('is_in_opening', 1),
         ('is_timed', 1),
@@ -35,6 +35,15 @@
         ('has_bleeding_aside', -1),
         ('has_normal_test and not is_superficial', -2)
     ]) }}
+{%- endmacro %}
+
+
+{% macro has_low_hemoglobin() -%}
+    {%- set conditions = [] -%}
+    {%- for sign in pvmart.severity_signs() if sign[0].startswith('hemoglobin') -%}
+        {%- do conditions.append(sign[0]) -%}
+    {%- endfor -%}
+    coalesce({{ conditions | join(' or ') }}, false)
 {%- endmacro %}
 
 
@@ -96,11 +105,14 @@
                 when is_only_bruising then has_injury or not takes_anticoagulant
                 else false
             end as is_trivial,
+            support_points < 2
+            or (is_outnumbered and support_points < 5 and not is_major)
             -- A longer note comes back to a real bleed, or treats it.
-            support_points < 2 or (
+            or (
                 n_characters >= 350 and (is_uncertain or 3 * last_offset < n_characters)
+                and support_points < 6
                 and not (has_care or has_transfusion or has_reversal or has_raised_inr)
-                and not coalesce(hemoglobin <= 8 or hemoglobin_fall >= 2, false)
+                and not {{ pvmart.has_low_hemoglobin() }}
             ) as is_only_named
         from graded
     )

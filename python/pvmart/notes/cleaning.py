@@ -3,6 +3,7 @@
 from pvmart.notes.dictation import SoundAlikes, is_unpunctuated, punctuation_edits
 from pvmart.notes.forms import (
     answer_edits,
+    bar_edits,
     denied_list_edits,
     json_edits,
     lead_in_edits,
@@ -28,7 +29,7 @@ class Cleaner:
     def __call__(self, text: str) -> Rewritten:
         steps = [markup_edits, json_edits, self.speller.hyphen_edits, lead_in_edits]
         steps += [blank_edits, box_edits, denied_list_edits, parallel_edits]
-        steps += [answer_edits, question_edits, sign_edits]
+        steps += [answer_edits, bar_edits, question_edits, sign_edits]
         if is_unpunctuated(text):
             steps += [self._sound_alikes.edits, punctuation_edits]
         return Rewritten(text, *steps)

@@ -10,13 +10,15 @@ from functools import partial
 import numpy as np
 
 from pvmart.notes.judging import Subjects
-from pvmart.notes.references import antecedents, statements_around
+from pvmart.notes.references import antecedents, apart_from, statements_around
 from pvmart.notes.sentences import Breaks, at_or_after, at_or_before, merge, starts_lost_line
-from pvmart.notes.tokens import Spans, Tokens
+from pvmart.notes.tokens import EDGE, Spans, Tokens
 from pvmart.notes.triggers import ACTIONS, GENERAL, NO_TRIGGER, SPECIAL, UNLIMITED, Triggers
 
 # A trigger that reaches no further than this is about one item, so a comma ends it.
 _ONE_ITEM = 6
+# How many more words a label may have after its trigger. A denial has none: `no fever exam: ...`.
+_LABEL_REACH = {"hypothetical": 3, "sought": 3}
 # After these, the word before a colon is no label: `CT to exclude a bleed: normal`.
 _BEFORE_OBJECT = ("a", "an", "any", "for", "of", "or", "exclude", "out")
 
@@ -42,7 +44,8 @@ def deciding_triggers(
         reach = {action: triggers.reach[context, action] for action in ACTIONS}
         # An amount is a finding: `no fracture, 70 mL of blood`.
         ends = merge(labels, breaks.amounts) if context == "negated" else labels
-        return _Scopes(reach, _unhidden(triggers, context, among), tokens, breaks, headings, ends)
+        unhidden, label_reach = _unhidden(triggers, context, among), _LABEL_REACH.get(context, 0)
+        return _Scopes(reach, unhidden, tokens, breaks, headings, ends, label_reach)
 
     scopes = {context: scopes_of(context, found) for context in GENERAL}
     deciding = {context: scopes[context].deciding_rows(mentions) for context in GENERAL}
@@ -65,9 +68,14 @@ def deciding_triggers(
         is_meant = subjects.is_bleed if context in ("negated", "old bleed") else subjects.is_culprit
         places, rows = antecedents(references, reach, mentions, is_meant, breaks)
         deciding["former use" if context == "stopped" else context][places] = rows
-    statements = scopes["no medication"].having("statement")[0]
-    earlier, later = statements_around(statements, mentions, subjects.is_culprit, breaks)
-    return deciding | {"no medication earlier": earlier, "no medication later": later}
+    around = partial(statements_around, mentions=mentions, breaks=breaks)
+    statements = scopes["no medication"].statements()
+    earlier, later = around(apart_from(statements, mentions[subjects.is_culprit], breaks))
+    return deciding | {
+        "no medication earlier": earlier,
+        "no medication later": later,
+        "list earlier": around(scopes["in use"].section_ends())[0],
+    }
 
 
 def _unhidden(triggers: Triggers, context: str, found: Spans) -> Spans:
@@ -103,14 +111,15 @@ class _Scopes:
     breaks: Breaks
     headings: np.ndarray
     labels: np.ndarray
+    label_reach: int
 
     def deciding_rows(self, mentions: Spans) -> np.ndarray:
         found, breaks = self.found, self.breaks
         if not len(found) or not len(mentions):
             return np.full(len(mentions), NO_TRIGGER)
         stops = found[(self._reach("stop") > 0) | self._stops_outside_list()]
-        # A label ends what came before it, unless it is itself a trigger, as in `Denies: ...`.
-        labels = self.labels[~np.isin(self.labels + 1, found.ends[self._reach("forward") > 0])]
+        # A label ends what came before it, unless it is itself a trigger.
+        labels = self.labels[~self._are_triggers(self.labels)]
         clauses = merge(breaks.sentences, breaks.questions, labels, stops.starts)
         backward = partial(
             self._backward, stops=merge(breaks.sentences, stops.ends), mentions=mentions
@@ -142,8 +151,27 @@ class _Scopes:
         reach = self._reach(action)
         return self.found[reach > 0], reach[reach > 0]
 
+    def statements(self) -> Spans:
+        """A closed one must end its phrase, since `no medication side effects` says less."""
+        is_closed = (self._reach("closed statement") > 0) & self._is_answer()
+        return self.found[is_closed | (self._reach("statement") > 0)]
+
+    def section_ends(self) -> Spans:
+        """Each section's trigger, moved to the next known heading of its note if there is one."""
+        titles = self.having("section")[0]
+        titles = titles[_is_heading(titles, self.tokens, self.breaks)]
+        ends = at_or_after(merge(self.headings, self.breaks.edges), titles.ends)
+        return Spans(ends, ends, titles.rows)[~self.tokens.are(EDGE, ends)]
+
     def _reach(self, action: str) -> np.ndarray:
         return self.reaches[action].take(self.found.rows)
+
+    def _are_triggers(self, labels: np.ndarray) -> np.ndarray:
+        """Whether a trigger ends each label, as in `Denies:`, or begins it: `Risks reviewed:`."""
+        ends = np.append(0, self.found.ends[self._reach("forward") > 0])
+        nearest = at_or_before(np.sort(ends), labels + 1)
+        is_within = nearest > at_or_before(self.breaks.sentences, labels)
+        return is_within & (labels + 1 - nearest <= self.label_reach)
 
     def _stops_outside_list(self) -> np.ndarray:
         """`No fall, large bruise` ends the denial, unlike `no mass, large bleed or shift`."""
@@ -190,10 +218,14 @@ class _Scopes:
 
     def _lists(self, clauses: np.ndarray, mentions: Spans) -> np.ndarray:
         """A trigger that reaches the colon of `Return if you have:` reaches the lines under it."""
-        active = np.flatnonzero(self._reach("forward") == UNLIMITED)
+        ahead = self._reach("forward")
+        active = np.flatnonzero(ahead)
         ends, (colons, list_ends) = self.found.ends[active], self.breaks.lists
-        following = np.searchsorted(colons, ends)
-        opens_list = at_or_after(clauses, ends) >= colons[following]
+        # The colon may be part of the trigger.
+        following = np.searchsorted(colons, ends - 1)
+        reaches_colon = at_or_after(clauses, ends) >= colons[following]
+        opens_list = (colons[following] <= ends) | (reaches_colon & (ahead[active] == UNLIMITED))
+        opens_list &= colons[following] < len(self.tokens)
         active, following = active[opens_list], following[opens_list]
         closers = merge(
             self.found.starts[self._reach("end section") > 0], self.headings, self.breaks.edges

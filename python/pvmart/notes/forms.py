@@ -8,7 +8,7 @@ from pvmart.notes.rewriting import Edit
 
 # An answer stands after a mark or a gap, and nothing but another field follows it.
 _ANSWER = (
-    r"[ \t.:|-]{0,60}+(?:\r?\n(?=A))?(?:(?:A|Ans|Answer): ?)?"
+    r"[ \t.:|-]{0,60}+(?:\r?\n(?=A))?(?:(?:A|Ans|Answer)[:.] ?)?"
     r"(?=[yntpfdaYNTPFDA])"
     r"(?:(?P<yes>Y|(?i:yes|true|present|positive))"
     r"|N|(?i:no|none|nil|false|denie[sd]|absent|neg|negative|never|n/a))"
@@ -16,6 +16,8 @@ _ANSWER = (
 )
 # Apart, since a pattern with a plain start is found several times faster.
 _ANSWERS = [re.compile(mark + _ANSWER) for mark in (r"[:?=|\t–—]", "- ", r"\.\.\.", "  ")]
+# An answer that has the line under its question or heading to itself.
+_ANSWER_BELOW = re.compile(r"\r?\n[ \t]*(?:No|None|Nil|Denie[sd])\.?[ \t]*(?=[\r\n]|$)")
 # An answer in words, on the same line or the next, as in `Any bleeding? Not that I have seen`.
 _DENIAL = re.compile(
     r"\?[ \t]*(?:\r?\n\s?)?(?:[a-z]{1,8} ?[:-] ?)?[\"“']?"
@@ -28,16 +30,20 @@ _DENIAL = re.compile(
 _QUERY = re.compile(r"\?(?<![\w?)]\?) ?(?=[A-Za-z])(?!no;|yes;)")
 # As in `Melena / syncope: no / yes`.
 _PARALLEL = re.compile(r": ?((?:yes|no|[yn])(?: ?/ ?(?:yes|no|[yn]))+)\b", re.I)
-_ITEM = re.compile(r"\n[ \t]*[-*•\[☐☒]")
+_ITEM = re.compile(r"\n[ \t]*(?:[-*•\[☐☒]|1[.)] )")
 _LONGEST_LEAD_IN = 30
-# A line that the list under it completes.
+# A line that the list under it completes, or a short heading.
 _LEAD_IN = re.compile(r"\b(?:for|if|with|denie[sd]|if you \w+|of the following)$", re.I)
+_HEADING = re.compile(r"[A-Z][A-Za-z ,/'&]{1,38}[A-Za-z]")
+# As in `Problem list (imported):`, which would hide the heading.
+_REMARK = re.compile(r" \([^()\n]{1,40}\)(?=:[ \t]*\r?\n)")
 _LIST_OF_RISKS = re.compile(r"(?:risks?|complications)\b[\w ]*$", re.I)
 # Three or more bare items, as in `Denies fever; melena; syncope.`
 _DENIED_ITEMS = re.compile(
     r"(?:[Dd]enies|[Nn]egative for):? "
     r"(?:[a-z]+(?: [a-z]+){0,2}; ?){2,}[a-z]+(?: [a-z]+){0,2}(?=[.\r\n])"
 )
+_BARRED_LINE = re.compile(r"\|(?:[^|\n]*+\|){5,}")
 _JSON_KEY = re.compile(r'([,{]\s*")[\w ]+("\s*:(?:\s*(?:\[\]|null|""))?)')
 
 
@@ -45,6 +51,10 @@ def answer_edits(text: str) -> Iterator[Edit]:
     for answer in chain.from_iterable(pattern.finditer(text) for pattern in _ANSWERS):
         mark = "?" if "?" in text[max(answer.start() - 1, 0) : answer.end()] else ":"
         yield answer.start(), answer.end(), f"{mark} {'yes' if answer['yes'] else 'no'};"
+    for answer in _ANSWER_BELOW.finditer(text):
+        before = text[max(answer.start() - 1, 0) : answer.start()]
+        if before.isalpha() or before in ("?", ":"):
+            yield *answer.span(), ": no;" if before.isalpha() else " no;"
 
 
 def question_edits(text: str) -> Iterator[Edit]:
@@ -69,21 +79,28 @@ def parallel_edits(text: str) -> Iterator[Edit]:
 
 
 def lead_in_edits(text: str) -> Iterator[Edit]:
-    """Gives `Come back for` the colon that opens the list under it."""
+    """Ends a heading or a lead-in, such as `Come back for`, with the colon that opens its list."""
+    yield from ((*remark.span(), "") for remark in _REMARK.finditer(text))
     for item in _ITEM.finditer(text):
         start = text.rfind("\n", 0, item.start()) + 1
         line = text[start : item.start()].rstrip()
         end = start + len(line)
-        if _LEAD_IN.search(line[-_LONGEST_LEAD_IN:]):
-            yield end, end, ":"
-        elif _LIST_OF_RISKS.match(line):
+        if _LIST_OF_RISKS.match(line):
             yield end, end, ", risks include:"
+        elif _HEADING.fullmatch(line) or _LEAD_IN.search(line[-_LONGEST_LEAD_IN:]):
+            yield end, end, ":"
 
 
 def denied_list_edits(text: str) -> Iterator[Edit]:
     """Makes commas of the semicolons of a denied list. Elsewhere a semicolon ends a denial."""
     for items in _DENIED_ITEMS.finditer(text) if ";" in text else ():
         yield from ((at, at + 1, ",") for at in range(*items.span()) if text[at] == ";")
+
+
+def bar_edits(text: str) -> Iterator[Edit]:
+    """Ends a statement at each bar of a line that has many. A table's row has only a few."""
+    for line in _BARRED_LINE.finditer(text) if "|" in text else ():
+        yield from ((at, at + 1, ";") for at in range(*line.span()) if text[at] == "|")
 
 
 def json_edits(text: str) -> Iterator[Edit]:

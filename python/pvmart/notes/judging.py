@@ -30,6 +30,7 @@ class Subjects:
     is_class: np.ndarray
     is_long_term: np.ndarray
     is_regular: np.ndarray
+    is_given_for_relief: np.ndarray
 
 
 def is_given_once(concept: str, drug_class: str | None) -> bool:
@@ -39,6 +40,11 @@ def is_given_once(concept: str, drug_class: str | None) -> bool:
 def is_regular(concept: str, drug_class: str | None) -> bool:
     """Whether a patient would count the drug among their medicines."""
     return drug_class in _REGULAR_CLASSES and concept not in ("aspirin", "heparin")
+
+
+def is_given_for_relief(concept: str, drug_class: str | None) -> bool:
+    """Whether an emergency department often gives or advises the drug."""
+    return drug_class == "nsaid" or is_given_once(concept, drug_class)
 
 
 def settle(triggers: dict[str, np.ndarray], subjects: Subjects) -> np.ndarray:
@@ -78,7 +84,8 @@ def _weigh_whole_note(
     """Gives a culprit that seems to be taken the context that the rest of its note calls for."""
     is_taken = subjects.is_culprit & np.all([rows[c] == NO_TRIGGER for c in CONTEXTS[:-1]], axis=0)
     is_open = is_taken & ~is_held
-    is_bare = is_open & (rows["in use"] == NO_TRIGGER)
+    is_untold = (rows["in use"] == NO_TRIGGER) & (rows["cause"] == NO_TRIGGER)
+    is_bare = is_open & (rows["in use"] == NO_TRIGGER) & (rows["dosed"] == NO_TRIGGER)
     earlier = partial(_from_same_note, notes=subjects.notes, keys=subjects.concepts)
 
     def lend(context: str, where: np.ndarray, lent: np.ndarray) -> None:
@@ -92,15 +99,24 @@ def _weigh_whole_note(
     endings = np.where(is_former, rows["historical"], NO_TRIGGER)
     lend("historical", is_open, earlier(endings, step=-1))
     # `Was on warfarin` has ended if the note goes on to deny anticoagulants.
-    denials = np.where(subjects.is_class, rows["negated"], NO_TRIGGER)
-    is_denied = earlier(denials, keys=subjects.classes, step=-1) != NO_TRIGGER
-    lend("historical", is_open & is_denied, rows["stopped"])
-    # Once anticoagulants are denied, a heparin that is only named after the bleed is treatment.
-    is_injected = is_bare & follows_bleed & is_first & ~subjects.is_long_term
-    lend("afterwards", is_injected, earlier(denials, keys=subjects.classes))
+    is_whole_class = subjects.is_class & (rows["besides"] == NO_TRIGGER)
+    denials = np.where(is_whole_class, rows["negated"], NO_TRIGGER)
+    denied_earlier, denied_later = (
+        earlier(denials, keys=subjects.classes, step=s) for s in (1, -1)
+    )
+    lend("historical", is_open & (denied_later != NO_TRIGGER), rows["stopped"])
     # People who take `no medicines` often leave out painkillers and infusions.
     lend("negated", is_open & subjects.is_regular, rows["no medication later"])
-    lend("negated", is_bare & follows_bleed & is_first, rows["no medication earlier"])
+
+    # Once the patient's medicines are told, a drug that turns up after the bleed is treatment or
+    # advice, unless the note says that it was being taken.
+    is_late = is_taken & follows_bleed & is_first & is_untold
+    is_last = earlier(np.where(is_taken, 0, NO_TRIGGER), step=-1) == NO_TRIGGER
+    is_passing = is_late & is_last & (subjects.is_given_for_relief | (rows["dosed"] == NO_TRIGGER))
+    lend("negated", is_passing | (is_late & is_bare), rows["no medication earlier"])
+    lend("afterwards", is_passing | (is_late & is_bare & ~subjects.is_long_term), denied_earlier)
+    lend("afterwards", is_late & subjects.is_given_for_relief, earlier(rows["afterwards"]))
+    lend("afterwards", is_passing & is_open & subjects.is_given_for_relief, rows["list earlier"])
 
 
 def _from_same_note(

@@ -13,7 +13,7 @@ _TIME = (
 )
 _NUMBER = rf"(\d{{1,3}}(?:[.,]\d{{1,2}})?)(?![\d%]|\.\d|{_TIME})"
 _FILLER = (
-    r"(?:[\s:=(<>~,*↓↑-]|\b(?:is|was|of|at|now|today|has|had|level|only|on|arrival|admission|came"
+    r"(?:[\s:?=(<>~,*↓↑-]|\b(?:is|was|of|at|now|today|has|had|level|only|on|arrival|admission|came"
     r"|back|low|high|down|up|dropped|drop|fell|fallen|fall|decreased|from|to|by|elevated|raised"
     r"|supratherapeutic|stable|nadir|returned|found|be|critical|greater|than|over|just|here|this|morning"
     r"|drifted|declined|initial|initially|repeat|result|resulted|measured|about|around|count|value|as|in|the|gas|vbg|poc|first|second)\b){0,16}"

@@ -17,19 +17,22 @@ def antecedents(
     last = np.searchsorted(mentions.ends[places], references.starts, "right") - 1
     limits = np.maximum(references.starts - reach, at_or_before(breaks.edges, references.starts))
     is_near = (last >= 0) & (mentions.ends[places[last]] > limits)
-    return places[last[is_near]], references.rows[is_near]
+    last, rows = last[is_near], references.rows[is_near]
+    # In `ticagrelor and aspirin, but both were ceased`, it speaks of two.
+    is_pair = mentions.starts[places[last]] - mentions.ends[places[last - 1]] == 1
+    return places[np.append(last, last[is_pair] - 1)], np.append(rows, rows[is_pair])
+
+
+def apart_from(statements: Spans, culprits: Spans, breaks: Breaks) -> Spans:
+    """Leaves out each that shares its sentence with a culprit: `takes only warfarin`."""
+    sentences = at_or_before(breaks.sentences, statements.starts)
+    return statements[~np.isin(sentences, at_or_before(breaks.sentences, culprits.starts))]
 
 
 def statements_around(
-    statements: Spans, mentions: Spans, is_culprit: np.ndarray, breaks: Breaks
+    statements: Spans, mentions: Spans, breaks: Breaks
 ) -> tuple[np.ndarray, np.ndarray]:
-    """For each mention, the rows of a phrase such as `takes only` earlier and later in its note.
-
-    One that shares its sentence with a culprit is left out: `takes only warfarin`.
-    """
-    sentences = at_or_before(breaks.sentences, statements.starts)
-    with_culprit = at_or_before(breaks.sentences, mentions.starts[is_culprit])
-    statements = statements[~np.isin(sentences, with_culprit)]
+    """For each mention, the rows of a phrase such as `takes only` earlier and later in its note."""
     starts = np.concatenate([[-1], statements.starts, [breaks.edges[-1] + 1]])
     rows = np.concatenate([[NO_TRIGGER], statements.rows, [NO_TRIGGER]])
     later = np.searchsorted(starts, mentions.starts)

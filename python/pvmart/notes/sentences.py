@@ -33,9 +33,11 @@ _LEAD_INS = {
 _LONGEST_LABEL = 3
 _BULLETS = r"[ \t]*(?:[-*•·–]|\d{1,2}[.)])"
 # The lines under a colon: each with a bullet, or each of a few words and no sentence or label.
+# Or short items beside it, between semicolons.
 _LIST = re.compile(
     rf":[^\S\n]*(?:\n[^\S\n]*)?(?:\n{_BULLETS}[^\n{EDGE}]*)+"
     rf"|:[^\S\n]*(?:\n[ \t]*[^\s:.{EDGE}][^\n:.{EDGE}]{{0,40}}(?=[\n{EDGE}]))+"
+    rf"|:(?:[^\n:.;{EDGE}]{{1,40}};)++[^\n:.;{EDGE}]{{1,40}}(?=[.\n{EDGE}])"
 )
 
 
@@ -143,6 +145,9 @@ def _is_narrow_wrap(
 ) -> np.ndarray:
     """Whether each line ends inside a phrase, as `no evidence of acute` does."""
     is_long = tokens.ends[firsts - 1] - tokens.starts[line_starts] >= _NARROWEST_MARGIN
+    # A word or two may be all that a margin left over from the long line before.
+    is_left_over = ~tokens.is_capital(tokens.starts[line_starts]) & ~tokens.are(".", firsts - 1)
+    is_long[1:] |= is_long[:-1] & is_left_over[1:] & (line_starts[1:] == firsts[:-1])
     # A writer who starts other sentences with a capital would have started this one so.
     last, edges = len(tokens) - 1, tokens.find(EDGE)
     stops = at_or_after(merge(full_stops, edges), firsts)
@@ -171,6 +176,8 @@ def _line_breaks(tokens: Tokens, full_stops: np.ndarray) -> tuple[np.ndarray, np
     runs_on &= ~tokens.are(":?", lasts - 1)
     is_blank = (n_newlines > 1) & ~tokens.are(":", lasts)
     is_meant = tokens.codes[tokens.ends[lasts]] == ord("\u2028")
+    # A table's cell may end in `Taking`.
+    runs_on &= ~(is_meant & tokens.is_capital(tokens.starts[lasts]) & is_capitalised)
     is_wrapped = ~is_short | _is_narrow_wrap(tokens, firsts, line_starts, full_stops)
     starts_anew = ~is_wrapped | is_capitalised
     return firsts[(starts_anew | is_bulleted | is_meant) & ~runs_on], firsts[is_blank]

@@ -4,8 +4,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pvmart.notes.judging import Subjects, is_given_once, is_regular
+from pvmart.notes.judging import Subjects, is_given_for_relief, is_given_once, is_regular
 from pvmart.notes.tokens import Spans
+
+_ALL_CLEARS = ("normal head scan", "normal scan", "reassurance")
 
 
 class Terms:
@@ -29,7 +31,10 @@ class Terms:
             np.array([concept == drug_class for concept, drug_class in drugs], dtype=bool),
             np.array([not is_given_once(*drug) for drug in drugs], dtype=bool),
             np.array([is_regular(*drug) for drug in drugs], dtype=bool),
+            np.array([is_given_for_relief(*drug) for drug in drugs], dtype=bool),
         )
+        self._is_supplied = pc.equal(self.rows["source"], "user").to_numpy()
+        self._is_all_clear = pc.is_in(self.rows["concept"], pa.array(_ALL_CLEARS)).to_numpy()
         terms = self._numbered("term")
         # At each term's first row, how many rows it has: a combination product has several.
         self._n_concepts = np.bincount(terms)[terms]
@@ -41,7 +46,9 @@ class Terms:
 
     def mentions(self, found: Spans) -> Spans:
         """A span for each concept of each term that is no part of a longer one."""
-        found = found.longest()
+        # `No free fluid` is an all-clear, and also denies a site's own term `free fluid`.
+        beside = found[~self._is_all_clear[found.rows]].longest()
+        found = found.longest().joined(beside[self._is_supplied[beside.rows]])
         found = found[~self.is_kind["ignored"][found.rows]]
         counts = self._n_concepts[found.rows]
         repeated = found[np.repeat(np.arange(len(found)), counts)]

@@ -11,10 +11,12 @@ _BOX = re.compile(
     r"|(\[ ?(?:[xXYy✓✔√*+]|Y[Ee][Ss]|yes) ?\]|\([xX✓✔•*]\)|[☒☑■✓✔✅◉])"
 )
 _BOX_MARKS = ("[", "( )", "(x)", "(X)", *"⬜❌☐□◻○☒☑■✓✔✅◉")
-_YES_OR_NO = re.compile(r"\W*(?:(yes|y)|no|n|none|unknown|unsure|n/a)\s*(?:$|[.,;/|(-])", re.I)
+_YES_OR_NO = re.compile(
+    r"\W*(?:(yes|y)|no|n|none|unknown|unsure|n/a)\s*(?:$|[.,;/|(-]|\s(?=\w+:))", re.I
+)
 _LAST_YES_OR_NO = re.compile(r"\b(?:(yes|y)|no|n|none|unknown|unsure)\W*$", re.I)
 _TICKED_NONE = re.compile(r"\W*(?:none|nil|neither|no)\b", re.I)
-_TICKED_LINE = re.compile(r"(?m)^.*(?:_[xX]_|__ .* __).*")
+_TICKED_LINE = re.compile(r"(?m)^(?:.*?_[xX]_|(?>.*?__ ).*? __).*")
 _BLANK = re.compile(r"(?<!\S)_+(?:([xX])_+|_)(?!\w)")
 _ITEM_END = re.compile(r"\.\s|[;|]|\s{2,}\S|$")
 

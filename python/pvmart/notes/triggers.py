@@ -13,13 +13,13 @@ from pvmart.notes.tokens import normalise
 GENERAL = ("negated", "other person", "allergy", "hypothetical", "historical", "resolved", "cause")
 SPECIAL = (
     *("operative", "afterwards", "held", "stopped", "long ago", "former use"),
-    *("in use", "offered", "sought", "old bleed", "no medication", "earlier"),
+    *("in use", "dosed", "offered", "sought", "old bleed", "no medication", "besides", "earlier"),
     *("reported", "timed", "uncertain", "minor", "marked"),
 )
 NO_TRIGGER = -1
 ACTIONS = (
     *("forward", "backward", "answer", "reply", "section", "onward"),
-    *("reference", "statement"),
+    *("reference", "statement", "closed statement"),
     *("stop", "stop outside list", "end section", "cancel forward", "cancel backward", "pseudo"),
 )
 UNLIMITED = 10_000

@@ -23,6 +23,34 @@ def finder():
 # Each text, with the context of every bleed and antithrombotic in it, in order.
 CONTEXTS = {
     "Stool is negative for blood.": "negated",
+    # A social history or a stray phrase says nothing of the patient's medicines.
+    "Melena on warfarin. Denies drug use.": "affirmed, affirmed",
+    "Melena on warfarin. No tobacco, no alcohol, no drugs.": "affirmed, affirmed",
+    "Melena on warfarin.\nAlcohol / drugs: none": "affirmed, affirmed",
+    "Melena on warfarin. No medication side effects.": "affirmed, affirmed",
+    "Melena on warfarin. No prescriptions written.": "affirmed, affirmed",
+    "Warfarin is listed. Takes no medications at all.": "negated",
+    # A drug that turns up after the bleed, once the medicines are told.
+    "Epistaxis. Anticoagulants: none. SCDs, hold heparin.": "affirmed, negated, afterwards",
+    "Epistaxis. No other anticoagulants. Hold heparin.": "affirmed, negated, affirmed",
+    "Hematuria.\nMeds: none\nUpdate: takes Eliquis.": "affirmed, affirmed",
+    "Hematuria.\nMeds: statin\nMDM: stone, so Lovenox 40 mg.": "affirmed, afterwards",
+    "Melena.\nMeds:\n" + "1. statin 10 mg daily.\n" * 20 + "2. Lovenox 40 mg": "affirmed, affirmed",
+    "Hematoma. Lovenox 80 mg, last given at 6 am.": "affirmed, affirmed",
+    "He is on aspirin prophylaxis.": "affirmed",
+    "Guaifenesin p.r.n. for cough, and aspirin 81 mg daily.": "affirmed",
+    # Lists and answers under a heading.
+    "Absent:\n* hematemesis\n* melena\nMeds:\n* warfarin": "negated, negated, affirmed",
+    "RULED OUT\n1. Subarachnoid hemorrhage\n2. Intracerebral bleed": "negated, negated",
+    "Problems\n- Rectal bleeding, 2 days\n- AF": "affirmed",
+    "Problem list (imported):\nAF\nSubdural hematoma": "historical",
+    "Risks reviewed: nerve injury, bleeding, hematoma.": "hypothetical, hypothetical",
+    "Watch for: [x] chest pain [x] black stools": "hypothetical",
+    "Rectal bleeding?\n  No\nMelena?\n  Yes": "negated, affirmed",
+    "80M | no trauma | Rx warfarin | VA poor | no red reflex | vitreous hemorrhage | INR 5": (
+        "affirmed, affirmed"
+    ),
+    "CT of the head shows no evidence of\nintracranial\nhaemorrhage or fracture. Home.": "negated",
     "Melena: no": "negated",
     "Denies hematuria, epistaxis or melena.": "negated, negated, negated",
     "No fever, but has melena.": "affirmed",
@@ -326,3 +354,18 @@ def test_notes_do_not_affect_each_other(finder):
 def test_negation_on_the_negex_kit(public):
     sentences = pd.read_csv(public / "data/notes/negex_sentences.csv")
     assert f1_score(sentences.negation == "Negated", predict_context(sentences)) >= 0.975
+
+
+def test_a_sites_own_term_is_found_inside_an_all_clear():
+    found = find(make_finder(["free fluid"]), "No free fluid.")
+    assert {m["concept"]: m["context"] for m in found} == {
+        "normal scan": "affirmed",
+        "free fluid": "negated",
+    }
+
+
+def test_everyday_words_in_dictation_are_not_heard_as_drugs(finder):
+    text = (
+        "she is seen today with sudden back pain and the nurse says pulses are present in both feet"
+    )
+    assert [m["concept"] for m in find(finder, text) if m["drug_class"]] == []

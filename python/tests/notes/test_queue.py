@@ -17,6 +17,8 @@ QUEUED = {
     "brain": "CT shows a subdural hematoma. Takes warfarin.",
     "transfused": "Hematemesis on naproxen. Hb 84 from 126, 2 units PRBC.",
     "nose": "Epistaxis on warfarin. Transfuse if Hgb <7.",
+    "social history": "Melena on warfarin. SH: ex-smoker, denies drug use.",
+    "doubt with care": "Possible GI bleed on warfarin. Type and screen sent. Family reassured.",
     "held": "GI bleed. Plan: hold Eliquis.",
     "ssri": "Profuse nosebleeds since sertraline was raised.",
     "cancer drug": "Gross hematuria. CLL on ibrutinib.",
@@ -31,6 +33,7 @@ PASSED_OVER = {
     "operative": "Takes aspirin. The abdomen was prepped and draped. Bleeding was controlled.",
     "trivial": "Bumped shin, small bruise. On aspirin.",
     "cleared": "On warfarin. Concern for ICH. CT head negative.",
+    "other cause": "On Plavix. I was worried about a hematoma, but CT shows just arthritis.",
     "iron": "Black stools on iron tablets. Guaiac negative. On aspirin.",
     "only named": f"{FILLER} The technician then set the bleed. Takes warfarin.",
     "beets": "Red urine after eating beets. Dipstick negative for blood. On Xarelto.",
@@ -140,7 +143,7 @@ def test_unsure_and_disputed_notes_stay_in_the_queue_as_undecided(site, queue):
 def test_the_sample_of_unqueued_notes_estimates_the_misses(site):
     assert {n for (n,) in site.rows("select note_id from review_sample")} == {*PASSED_OVER, "flush"}
     misses = site.one("from review_misses")
-    expected = [1, *(12 * limit for limit in proportion_confint(1, 12, method="wilson"))]
+    expected = [1, *(13 * limit for limit in proportion_confint(1, 13, method="wilson"))]
     found = [misses[f"n_missed{suffix}"] for suffix in ("", "_lower", "_upper")]
     assert found == pytest.approx(expected)
 
