@@ -14,8 +14,15 @@
 
 {# A route in a source's words, under the name that it has when read from a product's name. #}
 {% macro standard_route(route) -%}
-    {#- European terms end in `use`, as in `Oral use`. -#}
-    {%- set text = "replace(lower(trim(" ~ route ~ ")), ' use', '')" -%}
+    {{ pvmart.route_of_plain(pvmart.plain_route(route)) }}
+{%- endmacro %}
+
+{# European terms end in `use`, as in `Oral use`. #}
+{% macro plain_route(route) -%}
+    replace(lower(trim({{ route }})), ' use', '')
+{%- endmacro %}
+
+{% macro route_of_plain(text) -%}
     case
         when {{ text }} in ('', 'unknown', 'unk', 'un', 'other', 'ot') then null
         {%- for name, patterns in {
@@ -43,7 +50,11 @@
         nullif(drugs.combination, drugs.ingredient) as combination,
         drugs.product,
         coalesce(given.standard_route, drugs.route) as route
-    from (select *, {{ pvmart.standard_route('route') }} as standard_route from {{ written }}) as given
+    from (
+        {#- In two steps, or each branch of the `case` would clean the text again. #}
+        select *, {{ pvmart.route_of_plain('plain_route') }} as standard_route
+        from (select *, {{ pvmart.plain_route('route') }} as plain_route from {{ written }}) as plain
+    ) as given
     inner join {{ ref('core_drug_names') }} as drugs on given.spelling_key = drugs.spelling_key
     where coalesce(drugs.product, given.standard_route, drugs.route) is not null
 {%- endmacro %}

@@ -27,6 +27,29 @@
     {{ return(values) }}
 {%- endmacro %}
 
+{#
+    For each column of `int_report_details` that gives a report one value, that value as SQL: its
+    covariate, spelling and name, whether `core_cases` holds it, and when it applies.
+#}
+{% macro standard_values() -%}
+    {%- set values = {} -%}
+    {%- for name in pvmart.standard_covariates() -%}
+        {%- set is_typed = name in ('reporter', 'report_type', 'country', 'sex') -%}
+        {%- do values.update({name: {
+            'covariate': "if(%s is null, 'missing', '%s')" | format(name, name),
+            'spelling': "coalesce(%s, '%s')" | format(name, name),
+            'name': "coalesce(%s, '%s')" | format(pvmart.clean_name(name) if is_typed else 'lower(%s)' | format(name), name),
+            'is_column': name ~ ' is not null' if name in pvmart.column_covariates('reports') else 'false',
+            'applies': 'records_' ~ name,
+        }}) -%}
+    {%- endfor -%}
+    {%- set age = 'cast(whole_age as string)' -%}
+    {%- do values.update({'whole_age': {
+        'covariate': "'age'", 'spelling': age, 'name': age, 'is_column': 'false', 'applies': 'whole_age is not null',
+    }}) -%}
+    {{ return(values) }}
+{%- endmacro %}
+
 {# Covariates of one family say the same thing at different levels of detail. #}
 {% macro covariate_family(covariate) -%}
     case {{ covariate }}

@@ -9,7 +9,7 @@ from itertools import chain, islice
 import pyarrow as pa
 
 Transform = Callable[[pa.Table], pa.Table]
-_N_WORKERS = min(os.cpu_count() or 1, 8)
+N_WORKERS = min(os.cpu_count() or 1, 8)
 # With fewer tables than this, starting processes takes longer than they save.
 _LEAST_FOR_PROCESSES = 8
 # A worker whose build was killed ends after this long.
@@ -35,7 +35,7 @@ def filled(batches: Iterable[pa.RecordBatch], batch_rows: int) -> Iterator[pa.Ta
 
 
 def map_in_threads(transform: Transform, tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
-    return _map_in(ThreadPoolExecutor(_N_WORKERS), transform, tables)
+    return _map_in(ThreadPoolExecutor(N_WORKERS), transform, tables)
 
 
 def map_in_processes(transform: Transform, tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
@@ -49,7 +49,7 @@ def map_in_processes(transform: Transform, tables: Iterable[pa.Table]) -> Iterat
     from loky import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(
-        _N_WORKERS, timeout=_IDLE_SECONDS, initializer=_keep, initargs=(transform,)
+        N_WORKERS, timeout=_IDLE_SECONDS, initializer=_keep, initargs=(transform,)
     )
     yield from _map_in(pool, _apply_kept, chain(first, rest))
 
@@ -60,7 +60,7 @@ def _map_in(pool: Executor, transform: Transform, tables: Iterable[pa.Table]) ->
     with pool:
         for table in tables:
             running.append(pool.submit(transform, table))
-            if len(running) > _N_WORKERS + 1:
+            if len(running) > N_WORKERS + 1:
                 yield running.popleft().result()
         yield from (each.result() for each in running)
 

@@ -1,10 +1,13 @@
 models:
+  - name: int_report_details
+    description: >
+      One row per counted report, with its standard covariates and whether its dataset records each.
   - name: int_report_values
     description: >
-      One row per report and value of a covariate other than drugs and events, as it is spelled. An
+      One row per report and value of a further column or of a study's range, as it is spelled. An
       unknown value is a row of the covariate `missing`.
   - name: int_report_features
-    description: One row per counted report and feature, as two keys, in order of report.
+    description: One row per counted report and feature, as two keys.
     columns:
       - {name: report_key, data_type: bigint}
       - {name: feature_key, data_type: bigint}

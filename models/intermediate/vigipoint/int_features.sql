@@ -3,16 +3,43 @@
 
 with
 
+kinds as (
+    select
+        {% for name in standard_covariates() %}
+            {{ name }},
+            records_{{ name }},
+        {% endfor %}
+        dataset,
+        whole_age,
+        count(*) as n_reports
+    from {{ ref('int_report_details') }}
+    group by all
+),
+
 spellings as (
     select
         dataset,
         covariate,
         name,
         spelling,
-        is_column,
+        false as is_column,
         count(*) as n_spelled
     from {{ ref('int_report_values') }}
-    group by dataset, covariate, name, spelling, is_column
+    group by dataset, covariate, name, spelling
+
+    {% for column, value in standard_values().items() %}
+        union all
+        select
+            dataset,
+            {{ value.covariate }} as covariate,
+            {{ value.name }} as name,
+            {{ value.spelling }} as spelling,
+            {{ value.is_column }} as is_column,
+            cast(sum(n_reports) as bigint) as n_spelled
+        from kinds
+        where {{ value.applies }}
+        group by dataset, {{ column }}
+    {% endfor %}
 ),
 
 margins as (select * from {{ ref('int_report_margins') }}),

@@ -1,34 +1,20 @@
 {{ config(materialized='revertible_view') }}
 
-{%- set standard = standard_covariates() %}
+{%- set if_recorded = [] %}
+{%- for name in standard_covariates() %}
+    {%- do if_recorded.append("if(count(%s) > 0, '%s', null)" | format(name, name)) %}
+{%- endfor %}
 
 with
 
 reports as {{ counted_reports() }},
 
-details as (
-    select
-        reports.report_key,
-        reports.dataset,
-        {% for name, value in column_covariates('reports').items() %}
-            {{ value }} as {{ name }},
-        {% endfor %}
-        countries.continent,
-        reports.age
-    from reports
-    left join {{ ref('countries') }} as countries on reports.country = countries.country
-),
-
 recorded as (
-    {% for covariate in standard %}
-        select
-            dataset,
-            '{{ covariate }}' as covariate
-        from details
-        group by dataset
-        having count({{ covariate }}) > 0
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        dataset,
+        {{ each_of(if_recorded) }} as covariate
+    from {{ ref('int_report_details') }}
+    group by dataset
 ),
 
 -- A file's own `year` column is the covariate `year`, unless its dates already give one.
@@ -76,7 +62,7 @@ numbers as (
             dataset,
             '{{ covariate }}' as covariate,
             cast({{ covariate }} as double) as number
-        from details
+        from reports
         union all
     {% endfor %}
     select
@@ -117,10 +103,7 @@ listed_covariates as (
     from listed
 )
 
-select
-    *,
-    false as is_column
-from listed
+select * from listed
 
 union all
 
@@ -129,44 +112,9 @@ select
     reports.dataset,
     'missing' as covariate,
     covariates.covariate as spelling,
-    covariates.covariate as name,
-    false as is_column
+    covariates.covariate as name
 from reports
 inner join listed_covariates as covariates on reports.dataset = covariates.dataset
 left join listed
     on reports.report_key = listed.report_key and covariates.covariate = listed.covariate
 where listed.report_key is null
-
-{% for covariate in standard %}
-    union all
-
-    select
-        report_key,
-        dataset,
-        if({{ covariate }} is null, 'missing', '{{ covariate }}') as covariate,
-        coalesce({{ covariate }}, '{{ covariate }}') as spelling,
-        {% if covariate in ('reporter', 'report_type', 'country', 'sex') %}
-            coalesce({{ clean_name(covariate) }}, '{{ covariate }}') as name,
-        {% else %}
-            coalesce(lower({{ covariate }}), '{{ covariate }}') as name,
-        {% endif %}
-        {{ covariate }} is not null and {{ covariate in column_covariates('reports') }} as is_column
-    from details
-    where
-        dataset in (
-            select recorded.dataset from recorded
-            where recorded.covariate = '{{ covariate }}'
-        )
-{% endfor %}
-
-union all
-
-select
-    report_key,
-    dataset,
-    'age' as covariate,
-    cast(cast(floor(age) as int) as string) as spelling,
-    cast(cast(floor(age) as int) as string) as name,
-    false as is_column
-from details
-where age is not null

@@ -24,24 +24,21 @@ _SCHEMA = pa.schema(
 )
 
 
-def adjusted_odds_ratios(cells: pa.Table, level: float) -> pa.Table:
-    """One row per pair of `int_regression_cells`, with Wald's interval."""
-    pairs = cells.group_by(_KEYS).aggregate([]).sort_by([(key, "ascending") for key in _KEYS])
-    each = (
-        cells.filter(pc.and_(*(pc.equal(cells[key], pair[key]) for key in _KEYS)))
-        for pair in pairs.to_pylist()
-    )
+def adjusted_odds_ratios(pairs: pa.Table, cells: pa.Table, level: float) -> pa.Table:
+    """One row per pair, with Wald's interval. Both tables are from `int_regression_cells`."""
+    pairs = pairs.sort_by([(key, "ascending") for key in _KEYS])
+    each = (pairs.slice(row, 1) for row in range(len(pairs)))
     # Outside the threads, since the filter of warnings is the whole process's.
     with warnings.catch_warnings(action="ignore"):
-        rows = list(map_in_threads(partial(_pair_row, z=ndtri(tails(level)[1])), each))
+        rows = list(map_in_threads(partial(_pair_row, cells, z=ndtri(tails(level)[1])), each))
     return pa.concat_tables([_SCHEMA.empty_table(), *rows])
 
 
-def _pair_row(cells: pa.Table, z: float) -> pa.Table:
-    [row] = cells.select([*_KEYS, "other_drugs"]).slice(0, 1).to_pylist()
+def _pair_row(cells: pa.Table, pair: pa.Table, z: float) -> pa.Table:
+    [row] = pair.to_pylist()
+    own = cells.filter(pc.and_(*(pc.equal(cells[key], row[key]) for key in _KEYS)))
     others = row["other_drugs"].split("\t") if row["other_drugs"] else []
-    in_order = [(name, "ascending") for name in (*_COVARIATES, "bits")]
-    fit = _fit(cells.drop_columns("other_drugs").sort_by(in_order), others, z)
+    fit = _fit(own.sort_by([(name, "ascending") for name in (*_COVARIATES, "bits")]), others, z)
     return pa.Table.from_pylist([row | fit], _SCHEMA)
 
 

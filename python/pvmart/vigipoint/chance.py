@@ -1,6 +1,5 @@
 """Runs the permutations of every subset over the report features, which stay in the engine."""
 
-import os
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pvmart.batches import N_WORKERS
 from pvmart.engine import Relation, collect_batches, fetch, select, stream_summaries
 from pvmart.errors import InputError
 from pvmart.rows import Row, grouped
@@ -201,7 +201,7 @@ def _count_batch(
         reports.of(pairs["report_key"]), _feature_numbers(pairs["feature_key"], counted)
     )
     # SciPy's sparse routines let go of the interpreter's lock.
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+    with ThreadPoolExecutor(N_WORKERS) as pool:
         counts = list(pool.map(lambda each: each.count(run).ravel(), permutations))
     arrays = [pa.ListArray.from_arrays([0, len(each)], each) for each in counts]
     return pa.table({"place": range(len(counts)), "counts": pa.chunked_array(arrays)})
