@@ -13,6 +13,7 @@ from pvmart.pages.view import View
 from pvmart.rows import Row, grouped
 
 _OUTCOMES = ("fatal", "life_threatening", "hospitalized", "disabling")
+_FETCHED_FIRST = ("report_id", "received_date", "is_fatal", "onset_days")
 _LISTS = ("suspect_drugs", "events")
 
 
@@ -23,28 +24,41 @@ class _Listing(Table):
     source: Source
     # Calls the macro that gives every row, with any further arguments.
     reports: Callable[..., str]
-    n_rows: int
+    view: View
 
     def __len__(self) -> int:
-        return self.n_rows
+        return self.totals["n_reports"]
+
+    @property
+    def totals(self) -> Row:
+        return self._ask(self.view, 0).first
 
     @property
     def sortable(self) -> list[str]:
         return [column.key for column in self.columns]
 
     def rows(self, view: View) -> list[Row]:
-        sort = self.sort(view)
-        first = sort and f"{sort.lstrip('-')} {'desc' if sort.startswith('-') else 'asc'}, "
-        reports = self.reports(with_lists=sort.lstrip("-") in _LISTS)
-        shown = self.source.ask(f"""
-            from {reports}
-            order by {first}received_date desc, report_id
-            limit {self.length} offset {self.start(view)}
-        """)
+        shown = self._ask(view, self.start(view)).rows if self else []
         ids = f"select unnest({literal([row['report_id'] for row in shown])}) as report_id"
         listed = call("line_listing", dataset=view.dataset, report_query=ids)
         lists = grouped(self.source.ask(f"from {listed}"), "report_id")
         return [row | lists[row["report_id"]][0] for row in shown]
+
+    def _ask(self, view: View, start: int) -> Answer:
+        """One pass gives the totals and a page's ids. Any further column would slow it."""
+        sort = self.sort(view)
+        key = sort.lstrip("-")
+        first = sort and f"{key} {'desc' if sort.startswith('-') else 'asc'}, "
+        order = f"order by {first}received_date desc, report_id"
+        needed = [name for name in self.sortable if name in (*_FETCHED_FIRST, key)]
+        return self.source.ask(f"""
+            with listed as materialized (
+                select {", ".join(needed)} from {self.reports(with_lists=key in _LISTS)}
+            )
+            from (select count(*) as n_reports, count(*) filter (is_fatal) as n_fatal from listed)
+            left join (from listed {order} limit {self.length} offset {start}) on true
+            {order}
+        """)
 
 
 def study_query(view: View) -> str:
@@ -65,10 +79,6 @@ def line_listing(source: Source, view: View) -> list[Section]:
         if is_pair
         else partial(call, "line_listing", **names, **restrictions)
     )
-    totals = source.ask(f"""
-        select count(*) as n_reports, count(*) filter (is_fatal) as n_fatal
-        from {reports(with_lists=False)}
-    """).first
     columns = [
         Column(
             "Report",
@@ -93,11 +103,11 @@ def line_listing(source: Source, view: View) -> list[Section]:
         length=50,
         source=source,
         reports=reports,
-        n_rows=totals["n_reports"],
+        view=view,
     )
     lead = (
-        f"{words.counted(len(table), 'report')} in {view.dataset}, {totals['n_fatal']:,} of them "
-        "known to be fatal."
+        f"{words.counted(len(table), 'report')} in {view.dataset}, "
+        f"{table.totals['n_fatal']:,} of them known to be fatal."
     )
     return [Section("Line listing", lead, [table] if table else [])]
 

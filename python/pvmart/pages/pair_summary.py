@@ -25,8 +25,6 @@ def pair_summary(source: Source, view: View) -> list[Section]:
         return [Section("Summary", lead, [evidence_forest(evidence, "")] if verdicts else [])]
 
     scores, trend = source.scores(view), source.about_pair("signal_trends", view)
-    # The report has every tab on one page.
-    profile = source.about_pair("signal_profiles", view) if source.is_private else None
     row, is_narrowed = scores.first, bool(view.restrictions or view.versus_drug)
     parts: list[Part] = [_scores(scores, view)]
     if trend.rows and row["n_both"]:
@@ -43,8 +41,9 @@ def pair_summary(source: Source, view: View) -> list[Section]:
         lead += f" It {'also' if row['is_ic_adjusted_signal'] else 'does'} signal"
         lead += f"{'s' if row['is_ic_adjusted_signal'] else ''} in {words.listed(elsewhere)}."
     cautions = list(_cautions(row, evidence.rows, view))
-    if profile and row["is_ic_adjusted_signal"]:
-        cautions += profile_cautions(profile.first)
+    # The report has every tab on one page.
+    if source.is_private and row["is_ic_adjusted_signal"]:
+        cautions += profile_cautions(source.about_pair("signal_profiles", view).first)
     if source.is_private and row["n_both"] and not is_narrowed:
         parts.append(_decision(source, view, row))
     return [Section("Summary", lead, parts, cautions)]

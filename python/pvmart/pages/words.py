@@ -117,9 +117,10 @@ def value(covariate: str, coded: str | None) -> str:
 
 
 def window(dataset: str) -> str:
-    """`ehr_60d` as `60 days`."""
+    """`ehr_60d` as `60 days`, and `ehr_61_180d` as `61 to 180 days`."""
     name = dataset.removeprefix(RECORDS)
-    return "any time after" if name == "ever" else re.sub(r"d$", " days", name)
+    days = re.sub(r"d$", " days", name).replace("_", " to ")
+    return {"ever": "any time after", "on_treatment": "on treatment"}.get(name, days)
 
 
 def dataset(name: str) -> str:

@@ -268,3 +268,10 @@ def test_each_figure_and_each_table_of_a_paper_is_a_file(of_demo):
     names = re.findall(r"`(\w+)`", " ".join(cells))
     assert len(names) > 10
     assert [name for name in names if not (of_demo / f"tables/{name}.csv").exists()] == []
+
+
+def test_windows_and_covariates_are_put_into_words():
+    windows = [words.window(f"ehr_{name}") for name in ("60d", "61_180d", "on_treatment", "ever")]
+    assert windows == ["60 days", "61 to 180 days", "on treatment", "any time after"]
+    # A user's own column may have the name of one of ours.
+    assert words.feature("source=faers") == "Source: faers"
