@@ -21,8 +21,10 @@ seeds:
       `pseudo` only hides the triggers inside it. The context `cause` marks causal wording, and
       `heading` lists headings that need no colon. A `reply` applies backward whatever stands
       between, and `onward` to the end of the note. A `reference` applies to the last drug or bleed
-      before it, even in another sentence, and a `statement` to the whole note. `held`, `stopped`,
-      `long ago`, `former use`, `in use`, `offered`, `no medication`, `afterwards` and `earlier`
+      before it, even in another sentence, and a `statement` to the whole note; a
+      `closed statement` must also end its phrase. An `other topic` keeps a reply or a reference
+      from reaching past it. `besides` marks the denial of a further drug. `held`, `stopped`,
+      `long ago`, `former use`, `in use`, `dosed`, `offered`, `no medication`, `afterwards` and `earlier`
       say whether and when a drug was taken. `sought` and `old bleed` make a bleed hypothetical or historical,
       and `reported`, `timed`, `uncertain`, `minor` and `marked` describe it.
     config:

@@ -66,7 +66,10 @@ def deciding_triggers(
             # In `It was stopped in 2019`, the date stands by the reference and not by the drug.
             reach = reach * (scopes["long ago"].deciding_rows(references) != NO_TRIGGER)
         is_meant = subjects.is_bleed if context in ("negated", "old bleed") else subjects.is_culprit
-        places, rows = antecedents(references, reach, mentions, is_meant, breaks)
+        limits = merge(breaks.edges, scopes[context].having("other topic")[0].starts)
+        if context in ("former use", "stopped"):
+            limits = merge(limits, headings)
+        places, rows = antecedents(references, reach, mentions, is_meant, limits)
         deciding["former use" if context == "stopped" else context][places] = rows
     around = partial(statements_around, mentions=mentions, breaks=breaks)
     statements = scopes["no medication"].statements()
@@ -141,7 +144,7 @@ class _Scopes:
         deciding = np.where(ahead >= 0, ahead, behind)
         # Nothing cancels these: in `On warfarin? No`, the reply has the last word.
         for certain in (
-            self._backward(self._reach("reply"), breaks.sentences, mentions),
+            self._backward(self._reach("reply") * self._is_on_topic(), breaks.sentences, mentions),
             self._forward(self._reach("onward"), breaks.edges, mentions),
         ):
             deciding = np.where(deciding >= 0, deciding, certain)
@@ -172,6 +175,12 @@ class _Scopes:
         nearest = at_or_before(np.sort(ends), labels + 1)
         is_within = nearest > at_or_before(self.breaks.sentences, labels)
         return is_within & (labels + 1 - nearest <= self.label_reach)
+
+    def _is_on_topic(self) -> np.ndarray:
+        """A `no` to `Any change to warfarin?` does not deny the warfarin."""
+        topics = merge(np.array([-1]), self.having("other topic")[0].starts)
+        starts = self.found.starts
+        return at_or_before(topics, starts) < at_or_before(self.breaks.sentences, starts)
 
     def _stops_outside_list(self) -> np.ndarray:
         """`No fall, large bruise` ends the denial, unlike `no mass, large bleed or shift`."""

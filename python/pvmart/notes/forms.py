@@ -31,13 +31,23 @@ _QUERY = re.compile(r"\?(?<![\w?)]\?) ?(?=[A-Za-z])(?!no;|yes;)")
 # As in `Melena / syncope: no / yes`.
 _PARALLEL = re.compile(r": ?((?:yes|no|[yn])(?: ?/ ?(?:yes|no|[yn]))+)\b", re.I)
 _ITEM = re.compile(r"\n[ \t]*(?:[-*•\[☐☒]|1[.)] )")
-_LONGEST_LEAD_IN = 30
+_LONGEST_LEAD_IN, _LONGEST_ROW = 30, 100
 # A line that the list under it completes, or a short heading.
 _LEAD_IN = re.compile(r"\b(?:for|if|with|denie[sd]|if you \w+|of the following)$", re.I)
 _HEADING = re.compile(r"[A-Z][A-Za-z ,/'&]{1,38}[A-Za-z]")
-# As in `Problem list (imported):`, which would hide the heading.
-_REMARK = re.compile(r" \([^()\n]{1,40}\)(?=:[ \t]*\r?\n)")
-_LIST_OF_RISKS = re.compile(r"(?:risks?|complications)\b[\w ]*$", re.I)
+# As in `Problem list (imported):`, where the remark would hide the heading.
+_REMARK = re.compile(r" \(([^()\n]{1,40})\)(?=:[ \t]*\r?\n)")
+# One of these, as in `Medications (discontinued):`, is the true heading.
+_OVERRIDING = re.compile(
+    r"\b(?:discontinued|stopped|ceased|not taking|denied|absent|negatives|family|historical)\b",
+    re.I,
+)
+_LIST_OF_RISKS = re.compile(
+    r"(?:risks?\b(?! factor)|(?:possible|potential) complications"
+    r"|complications (?:discuss|explain))[\w ]*$",
+    re.I,
+)
+_DOSE = re.compile(r"\d ?(?:mg|mcg|units)\b", re.I)
 # Three or more bare items, as in `Denies fever; melena; syncope.`
 _DENIED_ITEMS = re.compile(
     r"(?:[Dd]enies|[Nn]egative for):? "
@@ -49,12 +59,20 @@ _JSON_KEY = re.compile(r'([,{]\s*")[\w ]+("\s*:(?:\s*(?:\[\]|null|""))?)')
 
 def answer_edits(text: str) -> Iterator[Edit]:
     for answer in chain.from_iterable(pattern.finditer(text) for pattern in _ANSWERS):
+        if answer[0][0] in "|\t" and _DOSE.search(_row_before(text, answer.start())):
+            # In a table of medicines, this column is about something else, such as `PRN`.
+            yield *answer.span(), ";"
+            continue
         mark = "?" if "?" in text[max(answer.start() - 1, 0) : answer.end()] else ":"
         yield answer.start(), answer.end(), f"{mark} {'yes' if answer['yes'] else 'no'};"
     for answer in _ANSWER_BELOW.finditer(text):
         before = text[max(answer.start() - 1, 0) : answer.start()]
         if before.isalpha() or before in ("?", ":"):
             yield *answer.span(), ": no;" if before.isalpha() else " no;"
+
+
+def _row_before(text: str, end: int) -> str:
+    return text[max(end - _LONGEST_ROW, 0) : end].rpartition("\n")[2]
 
 
 def question_edits(text: str) -> Iterator[Edit]:
@@ -80,7 +98,9 @@ def parallel_edits(text: str) -> Iterator[Edit]:
 
 def lead_in_edits(text: str) -> Iterator[Edit]:
     """Ends a heading or a lead-in, such as `Come back for`, with the colon that opens its list."""
-    yield from ((*remark.span(), "") for remark in _REMARK.finditer(text))
+    for remark in _REMARK.finditer(text):
+        heading = _OVERRIDING.search(remark[1])
+        yield *remark.span(), f"; {heading[0]}" if heading else ""
     for item in _ITEM.finditer(text):
         start = text.rfind("\n", 0, item.start()) + 1
         line = text[start : item.start()].rstrip()

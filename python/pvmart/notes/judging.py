@@ -105,14 +105,14 @@ def _weigh_whole_note(
         earlier(denials, keys=subjects.classes, step=s) for s in (1, -1)
     )
     lend("historical", is_open & (denied_later != NO_TRIGGER), rows["stopped"])
-    # People who take `no medicines` often leave out painkillers and infusions.
-    lend("negated", is_open & subjects.is_regular, rows["no medication later"])
+    # `No medicines` may be boilerplate, and often leaves out painkillers and infusions.
+    lend("negated", is_bare & subjects.is_regular, rows["no medication later"])
 
     # Once the patient's medicines are told, a drug that turns up after the bleed is treatment or
     # advice, unless the note says that it was being taken.
     is_late = is_taken & follows_bleed & is_first & is_untold
     is_last = earlier(np.where(is_taken, 0, NO_TRIGGER), step=-1) == NO_TRIGGER
-    is_passing = is_late & is_last & (subjects.is_given_for_relief | (rows["dosed"] == NO_TRIGGER))
+    is_passing = is_late & is_last & (subjects.is_given_for_relief | is_bare)
     lend("negated", is_passing | (is_late & is_bare), rows["no medication earlier"])
     lend("afterwards", is_passing | (is_late & is_bare & ~subjects.is_long_term), denied_earlier)
     lend("afterwards", is_late & subjects.is_given_for_relief, earlier(rows["afterwards"]))

@@ -8,14 +8,14 @@ from pvmart.notes.triggers import NO_TRIGGER
 
 
 def antecedents(
-    references: Spans, reach: np.ndarray, mentions: Spans, is_meant: np.ndarray, breaks: Breaks
+    references: Spans, reach: np.ndarray, mentions: Spans, is_meant: np.ndarray, stops: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The last mention before each phrase such as `it was stopped`, and that phrase's row."""
     places = np.flatnonzero(is_meant)
     if not len(places):
         return places, places
     last = np.searchsorted(mentions.ends[places], references.starts, "right") - 1
-    limits = np.maximum(references.starts - reach, at_or_before(breaks.edges, references.starts))
+    limits = np.maximum(references.starts - reach, at_or_before(stops, references.starts))
     is_near = (last >= 0) & (mentions.ends[places[last]] > limits)
     last, rows = last[is_near], references.rows[is_near]
     # In `ticagrelor and aspirin, but both were ceased`, it speaks of two.

@@ -21,6 +21,7 @@ ACTIONS = (
     *("forward", "backward", "answer", "reply", "section", "onward"),
     *("reference", "statement", "closed statement"),
     *("stop", "stop outside list", "end section", "cancel forward", "cancel backward", "pseudo"),
+    "other topic",
 )
 UNLIMITED = 10_000
 
