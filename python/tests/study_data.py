@@ -26,6 +26,10 @@ binned:
   subset: {{drug: drug 3}}
   bins: {{year: [2010, 2020], weight: 70}}
   covariates: [sex, weight]
+commas:
+  subset: {{drug: drug 3}}
+  bins: {{dose: 800, height: 2}}
+  covariates: [dose, height]
 background:
   subset: {{drug: drug 3, form: [new, old]}}
   comparators: {{other drug: {{drug: drug 4, form: [new, old]}}}}
@@ -46,6 +50,8 @@ def _rows():
     frame["weight"] = (40 + number % 60).astype(str).where(number % 10 > 0, "")
     frame["ward"] = np.array(["ICU", "icu", "ICU", "ICU", "", HOSTILE, "a", "b"])[number % 8]
     frame.loc[frame.index % 50 == 0, "ward"] = "b"
+    frame["dose"] = np.array(["500", "1,000", "1500"])[number % 3]
+    frame["height"] = np.array(["1,655", "1,8", "2,05"])[number % 3]
     frame["year"] = "1999"
     frame["drug"] = frame.drug.replace({"drug 0": "apixaban", "drug 2": "aspirin"})
     frame["report_id"] = number.map("{:06}".format)

@@ -55,6 +55,23 @@ extra_values as (
         {{ clean_name('extras.spelling') }}
 ),
 
+ranges as (
+    select * from {{ ref('stg_definitions__studies') }}
+    where range_from is not null or range_below is not null
+),
+
+-- The comma of `1,000` marks thousands, unless another value shows that it marks decimals.
+ranged_values as (
+    select
+        *,
+        max(
+            {{ fits('spelling', '[-+]?[0-9.]*,[0-9]+') }}
+            and not {{ fits('spelling', '[-+]?[1-9][0-9]{0,2},[0-9]{3}') }}
+        ) over (partition by dataset, covariate) as has_decimal_commas
+    from extra_values
+    where covariate in (select ranges.covariate from ranges)
+),
+
 numbers as (
     {% for covariate in ['age', 'year'] %}
         select
@@ -69,13 +86,14 @@ numbers as (
         report_key,
         dataset,
         covariate,
-        try_cast(replace(spelling, ',', '.') as double) as number
-    from extra_values
-),
-
-ranges as (
-    select * from {{ ref('stg_definitions__studies') }}
-    where range_from is not null or range_below is not null
+        try_cast(
+            if(
+                has_decimal_commas,
+                replace(if(spelling like '%,%', replace(spelling, '.', ''), spelling), ',', '.'),
+                replace(spelling, ',', '')
+            ) as double
+        ) as number
+    from ranged_values
 ),
 
 -- These are the covariates of which a report can have any number of values.

@@ -51,7 +51,7 @@ def study_results(source: Source, view: View) -> list[Section]:
         )
     )
     names = {row["comparator"]: _comparator_name(row) for row in comparisons}
-    shown = shares.only(pc.field("value").isin(features.table["value"]))
+    shown = shares.only(pc.field("value").isin(features.table["value"].combine_chunks()))
     by_comparator = grouped(shown, "comparator", "covariate")
     keys = _with_each_comparator(features.only(pc.field("is_key")), shown, names)
 

@@ -113,8 +113,9 @@ def _could_be_key(
     """The features that a study scores, less names too rare for any shuffle to make key."""
     first = comparisons[0]
     own = clauses.filter(pc.field("study") == first["study"])
-    covariates = own.filter(pc.field("part") == "scope")["covariate"]
-    bins = own.filter(pc.field("part") == "bins")["feature_key"]
+    # `isin` loses the type of an empty column, but not of an empty array.
+    covariates = own.filter(pc.field("part") == "scope")["covariate"].combine_chunks()
+    bins = own.filter(pc.field("part") == "bins")["feature_key"].combine_chunks()
     least = min(
         rule.least_over_represented(first["shrinkage"]),
         *(row["least_notable_count"] for row in comparisons),

@@ -190,6 +190,16 @@ def test_bins_replace_their_covariate_and_count_only_known_values(warehouse):
     )
 
 
+@pytest.mark.parametrize(
+    ("column", "value", "spellings"),
+    [("dose", "below 800", ["500"]), ("height", "below 2", ["1,655", "1,8"])],
+)
+def test_a_column_shows_whether_its_commas_mark_thousands(warehouse, column, value, spellings):
+    is_within = REPORTS[column][REPORTS["drug 3"]].isin(spellings)
+    row = feature(warehouse, "commas", f"{column} range", value, table="key_feature_comparisons")
+    assert (row["subset_with"], row["subset_without"]) == (is_within.sum(), (~is_within).sum())
+
+
 def test_extra_columns_are_features(warehouse):
     counts = dict(
         warehouse.rows(
