@@ -86,8 +86,8 @@
         dataset as subject,
         concat(
             dataset, ': ', n_theirs, ' of ', n_signals, ' signals by ROR rest on ', n_huge,
-            ' huge reports. Look at those with the most n_pairs in `reports`, and list any ',
-            'copies in definitions/excluded_cases.'
+            ' huge reports, each with many drugs and events. List any copies in ',
+            'definitions/excluded_cases. They have the highest n_pairs in the table reports.'
         ) as message
     from counts
     where n_theirs * 2 > n_signals

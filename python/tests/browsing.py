@@ -4,10 +4,10 @@ import re
 from contextlib import contextmanager
 from html import unescape
 
-# What lies beyond the edge of the page or its card, apart from a table that scrolls by itself.
+# What lies beyond the edge of the page. Only on a wide screen may a table scroll by itself.
 OVERFLOWING = """() => [...document.querySelectorAll('main *')].filter(element => {
     const box = element.getBoundingClientRect();
-    const scrolls = !matchMedia('print').matches && element.closest('.scroll table, .tabs a');
+    const scrolls = innerWidth > 1000 && element.closest('.scroll table');
     return box.width && !scrolls && element.checkVisibility() && box.right > innerWidth + 1;
 }).map(element => element.outerHTML.slice(0, 80))"""
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('main *')]

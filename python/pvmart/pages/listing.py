@@ -14,6 +14,10 @@ from pvmart.rows import Row, grouped
 
 _OUTCOMES = ("fatal", "life_threatening", "hospitalized", "disabling")
 _FETCHED_FIRST = ("report_id", "received_date", "is_fatal", "onset_days")
+# The worst outcome comes first.
+_ORDERS = {
+    "is_fatal": "case when is_fatal then 0 when is_serious then 1 when not is_serious then 2 end"
+}
 _LISTS = ("suspect_drugs", "events")
 
 
@@ -48,9 +52,9 @@ class _Listing(Table):
         """One pass gives the totals and a page's ids. Any further column would slow it."""
         sort = self.sort(view)
         key = sort.lstrip("-")
-        first = sort and f"{key} {'desc' if sort.startswith('-') else 'asc'}, "
+        first = sort and f"{_ORDERS.get(key, key)} {'desc' if sort.startswith('-') else 'asc'}, "
         order = f"order by {first}received_date desc, report_id"
-        needed = [name for name in self.sortable if name in (*_FETCHED_FIRST, key)]
+        needed = [name for name in self.sortable if name in (*_FETCHED_FIRST, key)] + ["is_serious"]
         return self.source.ask(f"""
             with listed as materialized (
                 select {", ".join(needed)} from {self.reports(with_lists=key in _LISTS)}

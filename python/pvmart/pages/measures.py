@@ -42,7 +42,8 @@ def explain_measures(settings: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
         "ror": (
             "ROR",
             "The reporting odds ratio: the odds of the event in reports with the drug, over its "
-            f"odds in the rest. 1 is no difference. It is not a risk. {interval}",
+            f"odds in the rest. 1 is no difference. It is not a risk, and allows for age, sex and "
+            f"year only where it says adjusted. {interval}",
         ),
         "prr": (
             "PRR",

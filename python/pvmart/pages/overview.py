@@ -61,7 +61,12 @@ def overview_page(source: Source, view: View) -> Page:
         tables.append(record_signal_table("Strongest signals in health records", in_records, 10))
     if tables:
         sections.append(
-            Section("Strongest signals", "Up to 500 in each source, watched or not.", tables)
+            Section(
+                "Strongest signals",
+                "Up to 500 in each source, watched or not. Each is a reason to look closer, and "
+                "is no proof of cause.",
+                tables,
+            )
         )
     if studies := subsets.table["study"].unique().to_pylist():
         chips = Links(

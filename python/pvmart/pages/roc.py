@@ -61,7 +61,7 @@ def roc_page(source: Source, view: View) -> Page:
             ]
         best = max(rows, key=lambda row: row["auc"])
         lead = (
-            f"The largest area is {words.number(best['auc'])}, for {_method(best['method'])} in "
+            f"The largest area is {words.interval(best, 'auc')}, for {_method(best['method'])} in "
             f"{words.dataset(best['dataset'])}."
         )
         sections.append(Section(title, lead, parts))

@@ -174,6 +174,13 @@ def test_a_later_page_of_a_sorted_listing_has_the_rows_of_sql(
     assert tab.lead.startswith(f"{len(every):,} reports")
 
 
+def test_a_listing_sorted_by_outcome_has_the_worst_first(tab):
+    tab.open(f"{PAIR}&tab=listing").follow("#line-listing th a:text('Outcome')")
+    n_fatal = int(tab.lead.split(", ")[1].split()[0])
+    tab.open(f"{tab.page.url.removeprefix(tab.home).split('#')[0]}&start={n_fatal - 10}")
+    assert [row[5] for row in tab.cells("line-listing")] == ["fatal"] * 10 + ["serious"] * 40
+
+
 @pytest.mark.parametrize("start", ["/drug?drug=warfarin&tab=features", STUDY])
 def test_a_key_feature_narrows_the_subset_or_lists_its_reports(tab, start):
     row = "#key-features tbody tr:has(a:text('Narrow'))"
