@@ -155,9 +155,9 @@ def pair_characteristics(source: Source, view: View) -> list[Section]:
                 "Value", "value", write=lambda row: words.value(row["characteristic"], row["value"])
             ),
             Column("Cases", "n_cases", "count"),
-            Column("Share", "share_of_cases", "percent"),
+            Column("Share of cases", "share_of_cases", "percent"),
             Column("Non-cases", "n_non_cases", "count"),
-            Column("Share", "share_of_non_cases", "percent"),
+            Column("Share of non-cases", "share_of_non_cases", "percent"),
             Column("Difference", "standardised_difference", "number"),
         ],
         length=100,
