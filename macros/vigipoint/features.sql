@@ -27,8 +27,34 @@
     {{ return(values) }}
 {%- endmacro %}
 
+{# One row per counted report, with its standard covariates and whether its dataset records each. #}
+{% macro report_details() -%}
+    {#- As a CTE, the details of every report would be held in memory. -#}
+    {%- set details -%}
+        select
+            reports.report_key,
+            reports.dataset,
+            reports.report_id,
+            {%- for name, value in pvmart.column_covariates('reports').items() %}
+            {{ value }} as {{ name }},
+            {%- endfor %}
+            countries.continent,
+            reports.age,
+            cast(floor(reports.age) as int) as whole_age
+        from {{ pvmart.counted_reports() }} as reports
+        left join {{ ref('countries') }} as countries on reports.country = countries.country
+    {%- endset -%}
+    select details.*{% for name in pvmart.standard_covariates() %}, recorded.records_{{ name }}{% endfor %}
+    from ({{ details }}) as details
+    inner join (
+        select dataset{% for name in pvmart.standard_covariates() %}, count({{ name }}) > 0 as records_{{ name }}{% endfor %}
+        from ({{ details }}) as details
+        group by dataset
+    ) as recorded on details.dataset = recorded.dataset
+{%- endmacro %}
+
 {#
-    For each column of `int_report_details` that gives a report one value, that value as SQL: its
+    For each column of `report_details` that gives a report one value, that value as SQL: its
     covariate, spelling and name, whether `core_cases` holds it, and when it applies.
 #}
 {% macro standard_values() -%}

@@ -1,7 +1,4 @@
 models:
-  - name: int_report_details
-    description: >
-      One row per counted report, with its standard covariates and whether its dataset records each.
   - name: int_report_values
     description: >
       One row per report and value of a further column or of a study's range, as it is spelled. An

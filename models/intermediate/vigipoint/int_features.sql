@@ -12,7 +12,7 @@ kinds as (
         dataset,
         whole_age,
         count(*) as n_reports
-    from {{ ref('int_report_details') }}
+    from ({{ report_details() }}) as details
     group by all
 ),
 

@@ -9,7 +9,7 @@
 with
 
 in_order as (
-    select * from {{ ref('int_report_details') }}
+    select * from ({{ report_details() }}) as details
     order by dataset, report_id
 ),
 

@@ -13,7 +13,7 @@ recorded as (
     select
         dataset,
         {{ each_of(if_recorded) }} as covariate
-    from {{ ref('int_report_details') }}
+    from ({{ report_details() }}) as details
     group by dataset
 ),
 
