@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from pvmart.pages.small_counts import falling_where_shown
+
+RECORD_ORDER = f"{falling_where_shown('ic_delta_lower', 'n_risk')}, dataset, drug, event"
 _VALUE_ORDER = """value = 'unknown', value like '%years',
     try_cast(regexp_extract(value, '^[0-9]+') as int), value"""
 
@@ -145,9 +148,9 @@ order by dataset, ic_adjusted_lower desc, drug, event""",
     "strongest_record_signals": Question(
         "The 500 strongest self-controlled signals in health records.",
         "self_controlled_signals",
-        """select dataset, drug, event, coalesce(description, event) as description, n_risk,
+        f"""select dataset, drug, event, coalesce(description, event) as description, n_risk,
     n_exposed, expected_risk, ic_delta, ic_delta_lower, ic_delta_upper, is_ic_delta_signal
-from ROWS where is_ic_delta_signal order by ic_delta_lower desc, dataset, drug, event limit 500""",
+from ROWS where is_ic_delta_signal order by {RECORD_ORDER} limit 500""",
         is_of_patients=True,
     ),
     "review_tiers": Question(
@@ -186,8 +189,10 @@ from ROWS group by all order by all""",
     "bleeding_by_site": Question(
         "Suspected bleeds by their main site.",
         "bleeding_by_site",
-        """select bleeding_site, sum(n_suspected)::bigint as n_suspected from ROWS
-group by all having sum(n_suspected) > 0 order by 2 desc, 1""",
+        f"""from (
+    select bleeding_site, sum(n_suspected)::bigint as n_suspected from ROWS group by all
+)
+where n_suspected > 0 order by {falling_where_shown("n_suspected", "n_suspected")}, 1""",
         is_of_patients=True,
     ),
     "datasets": Question(

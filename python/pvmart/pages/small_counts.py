@@ -29,5 +29,10 @@ def withhold(row: Row) -> Row:
     return row | dict.fromkeys(blank) | {"withheld": " ".join(small)}
 
 
+def falling_where_shown(value: str, count: str) -> str:
+    """SQL for an order by `value`, in which a row's place does not reveal a withheld `count`."""
+    return f"if({count} >= {LEAST_SHOWN}, {value}, null) desc nulls last"
+
+
 def is_withheld(row: Row, name: str) -> bool:
     return name in row.get("withheld", "").split()

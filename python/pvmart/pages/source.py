@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 
 from pvmart.pages.answers import Answer, Asker, call, equals, literal
-from pvmart.pages.questions import ABOUT_RECORDS, QUESTIONS, with_explanations
+from pvmart.pages.questions import ABOUT_RECORDS, QUESTIONS, RECORD_ORDER, with_explanations
 from pvmart.pages.view import View
 from pvmart.rows import grouped
 
@@ -103,7 +103,7 @@ class Source(Asker):
         return self.ask(_RECORD_SIGNALS.replace("NAMES", names), is_of_patients=True)
 
 
-_RECORD_SIGNALS = """
+_RECORD_SIGNALS = f"""
 select dataset, drug, event, coalesce(description, event) as description, n_risk, n_exposed,
     expected_risk, ic_delta, ic_delta_lower, ic_delta_upper, is_ic_delta_signal
 from (
@@ -112,5 +112,5 @@ from (
     from self_controlled_group_signals
 )
 where NAMES and n_risk > 0
-order by ic_delta_lower desc, dataset, drug, event
+order by {RECORD_ORDER}
 """

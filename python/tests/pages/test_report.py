@@ -6,6 +6,7 @@ import re
 import shutil
 import zipfile
 from html import unescape
+from operator import itemgetter
 from xml.etree import ElementTree
 
 import duckdb
@@ -19,11 +20,14 @@ from pvmart.cli import main
 from pvmart.pages import words
 from pvmart.pages.note_queue import pieces
 from pvmart.pages.small_counts import withhold
+from pvmart.pages.source import Source
+from pvmart.pages.view import View
 from pvmart.report.folder import replace_report
 from pvmart.report.review_page import write_review
 from pvmart.report.site import page_name
 from pvmart.report.stored import TABLES
 from pvmart.spreadsheets import as_csv, as_workbook
+from pvmart.warehouse import open_finished
 from warehouse import PROJECT
 
 
@@ -89,6 +93,19 @@ def test_the_workbook_says_what_each_sheet_and_column_holds(of_demo):
     meanings = {(table, column): meaning for table, column, meaning in columns}
     assert "log2" in meanings["evidence", "estimate"]
     assert re.search("IC025.*log2.*Gamma", meanings["strongest_signals", "ic_lower"])
+
+
+def test_the_order_of_rows_does_not_reveal_a_small_count(demo):
+    with open_finished(demo.path) as connection:
+        source = Source(connection)
+        by_name = itemgetter("dataset", "drug", "event")
+        for answer in (
+            source.record_signals(View("drug", "warfarin")),
+            source.rows_of("strongest_record_signals"),
+        ):
+            withheld = [row for row in answer if row["withheld"]]
+            assert len(withheld) > 2
+            assert answer.rows[-len(withheld) :] == sorted(withheld, key=by_name)
 
 
 def test_small_counts_of_patients_are_withheld_with_what_would_reveal_them(demo, of_demo):
