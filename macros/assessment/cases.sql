@@ -6,6 +6,13 @@
 
     pair_reports as ({{ pvmart.cases_among('pair_cases', population.reports) }}),
 
+    {#- Finished first, or the engine would look up every use of every drug among the reports. #}
+    own_uses as {{ pvmart.materialized() }} (
+        select report_key, drug_key, start_date, is_start_exact, dechallenge, rechallenge, indication_key
+        from {{ ref('core_case_drug_uses') }}
+        where drug_key in (select member_key from ({{ pvmart.members_of(pairs, 'drug') }}) as members)
+    ),
+
     uses as (
         select
             pair_reports.drug_key,
@@ -16,16 +23,12 @@
             -- Y sorts after N, so one positive result among a drug's rows stands.
             max(uses.dechallenge) = 'Y' as is_dechallenge_positive,
             max(uses.rechallenge) = 'Y' as is_rechallenge_positive,
-            bool_or(events.member_key is not null) filter (where uses.indication is not null)
+            bool_or(events.member_key is not null) filter (where uses.indication_key is not null)
                 as is_event_the_indication
         from pair_reports
         inner join ({{ pvmart.members_of(pairs, 'drug') }}) as drugs
             on pair_reports.drug_key = drugs.concept_key
-        {#- The engine does not find this filter by itself. #}
-        inner join (
-            select * from {{ ref('core_case_drug_uses') }}
-            where drug_key in (select member_key from ({{ pvmart.members_of(pairs, 'drug') }}) as members)
-        ) as uses
+        inner join own_uses as uses
             on pair_reports.report_key = uses.report_key and drugs.member_key = uses.drug_key
         left join ({{ pvmart.members_of(pairs, 'event') }}) as events
             on pair_reports.event_key = events.concept_key and uses.indication_key = events.member_key

@@ -121,7 +121,7 @@
         select distinct ingredients.concept_key as drug_key, uses.report_key, uses.indication_key as event_key
         from {{ ref('core_case_drug_uses') }} as uses
         inner join ({{ pvmart.members_of(asked, 'drug') }}) as ingredients on uses.drug_key = ingredients.member_key
-        where uses.indication is not null
+        where uses.indication_key is not null
             and uses.report_key in (select counted.report_key from {{ pvmart.counted_reports() }} as counted)
     )
 

@@ -28,7 +28,10 @@ select
     uses.dechallenge,
     uses.rechallenge,
     indications.name as indication,
-    {{ concept_key('uses.dataset', "'event'", 'indications.name') }} as indication_key,
+    case
+        when indications.name is not null
+            then {{ concept_key('uses.dataset', "'event'", 'indications.name') }}
+    end as indication_key,
     lower(uses.route) as route,
     lower(uses.dose) as dose,
     lower(uses.form) as form,

@@ -1,6 +1,7 @@
 """Reporting odds ratios adjusted by logistic regression, from counts of alike reports."""
 
 import warnings
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
@@ -11,7 +12,6 @@ from scipy.special import ndtri
 from pvmart.batches import map_in_threads
 from pvmart.stats.gamma import tails
 
-_KEYS = ["drug_key", "event_key"]
 _COVARIATES = ("age_group", "sex", "year")
 _DRUG_BIT, _EVENT_BIT, _FIRST_OTHER_BIT = 0, 1, 2
 # Too weak to move an estimate. It only keeps a coefficient finite when a term separates the cases.
@@ -24,22 +24,21 @@ _SCHEMA = pa.schema(
 )
 
 
-def adjusted_odds_ratios(pairs: pa.Table, cells: pa.Table, level: float) -> pa.Table:
-    """One row per pair, with Wald's interval. Both tables are from `int_regression_cells`."""
-    pairs = pairs.sort_by([(key, "ascending") for key in _KEYS])
-    each = (pairs.slice(row, 1) for row in range(len(pairs)))
+def adjusted_odds_ratios(cells_of_each: Iterable[pa.Table], level: float) -> pa.Table:
+    """One row per pair, with Wald's interval, from each pair's rows of `int_regression_cells`."""
     # Outside the threads, since the filter of warnings is the whole process's.
     with warnings.catch_warnings(action="ignore"):
-        rows = list(map_in_threads(partial(_pair_row, cells, z=ndtri(tails(level)[1])), each))
+        rows = list(map_in_threads(partial(_pair_row, z=ndtri(tails(level)[1])), cells_of_each))
     return pa.concat_tables([_SCHEMA.empty_table(), *rows])
 
 
-def _pair_row(cells: pa.Table, pair: pa.Table, z: float) -> pa.Table:
-    [row] = pair.to_pylist()
-    own = cells.filter(pc.and_(*(pc.equal(cells[key], row[key]) for key in _KEYS)))
+def _pair_row(cells: pa.Table, z: float) -> pa.Table:
+    [row] = cells.slice(0, 1).to_pylist()
     others = row["other_drugs"].split("\t") if row["other_drugs"] else []
-    fit = _fit(own.sort_by([(name, "ascending") for name in (*_COVARIATES, "bits")]), others, z)
-    return pa.Table.from_pylist([row | fit], _SCHEMA)
+    in_order = cells.drop_columns("other_drugs").sort_by(
+        [(name, "ascending") for name in (*_COVARIATES, "bits")]
+    )
+    return pa.Table.from_pylist([row | _fit(in_order, others, z)], _SCHEMA)
 
 
 def _fit(cells: pa.Table, others: list[str], z: float) -> dict[str, object]:

@@ -82,8 +82,7 @@ def regression(n_reports_by_bits):
     shared = dict.fromkeys(["age_group", "sex", "year"], "unknown")
     shared |= {"drug_key": 1, "event_key": 2, "other_drugs": "other"}
     cells = [shared | {"bits": bits, "n_reports": n} for bits, n in n_reports_by_bits.items()]
-    pairs = pa.Table.from_pylist(cells[:1])
-    [row] = adjusted_odds_ratios(pairs, pa.Table.from_pylist(cells), 0.95).to_pylist()
+    [row] = adjusted_odds_ratios([pa.Table.from_pylist(cells)], 0.95).to_pylist()
     return row["ror"], row["adjusted_for"]
 
 
