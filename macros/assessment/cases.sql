@@ -8,9 +8,11 @@
 
     {#- Finished first, or the engine would look up every use of every drug among the reports. #}
     own_uses as {{ pvmart.materialized() }} (
-        select report_key, drug_key, start_date, is_start_exact, dechallenge, rechallenge, indication_key
-        from {{ ref('core_case_drug_uses') }}
-        where drug_key in (select member_key from ({{ pvmart.members_of(pairs, 'drug') }}) as members)
+        select
+            drugs.concept_key as drug_key, uses.report_key, uses.start_date, uses.is_start_exact,
+            uses.dechallenge, uses.rechallenge, uses.indication_key
+        from {{ ref('core_case_drug_uses') }} as uses
+        inner join ({{ pvmart.members_of(pairs, 'drug') }}) as drugs on uses.drug_key = drugs.member_key
     ),
 
     uses as (
@@ -26,10 +28,7 @@
             bool_or(events.member_key is not null) filter (where uses.indication_key is not null)
                 as is_event_the_indication
         from pair_reports
-        inner join ({{ pvmart.members_of(pairs, 'drug') }}) as drugs
-            on pair_reports.drug_key = drugs.concept_key
-        inner join own_uses as uses
-            on pair_reports.report_key = uses.report_key and drugs.member_key = uses.drug_key
+        inner join own_uses as uses on {{ pvmart.same_columns('pair_reports', 'uses', ['drug_key', 'report_key']) }}
         left join ({{ pvmart.members_of(pairs, 'event') }}) as events
             on pair_reports.event_key = events.concept_key and uses.indication_key = events.member_key
         group by pair_reports.drug_key, pair_reports.event_key, pair_reports.report_key
