@@ -4,6 +4,7 @@ Harkema, Dowling, Thornblade and Chapman (2009), J Biomed Inform 42:839. The see
 holds the phrases, and its description says what each action does.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -127,7 +128,7 @@ class _Scopes:
         backward = partial(
             self._backward, stops=merge(breaks.sentences, stops.ends), mentions=mentions
         )
-        answers = self._reach("answer") * self._is_answer()
+        answers = self._reach_if("answer", self._is_answer)
         ahead = self._forward(self._reach("forward") * (answers == 0), clauses, mentions)
         ahead = np.where(ahead >= 0, ahead, self._sections(mentions))
         ahead = np.where(ahead >= 0, ahead, self._lists(clauses, mentions))
@@ -143,8 +144,9 @@ class _Scopes:
         behind[(cancelling >= 0) | is_nearer] = NO_TRIGGER
         deciding = np.where(ahead >= 0, ahead, behind)
         # Nothing cancels these: in `On warfarin? No`, the reply has the last word.
+        replies = self._reach_if("reply", self._is_on_topic)
         for certain in (
-            self._backward(self._reach("reply") * self._is_on_topic(), breaks.sentences, mentions),
+            self._backward(replies, breaks.sentences, mentions),
             self._forward(self._reach("onward"), breaks.edges, mentions),
         ):
             deciding = np.where(deciding >= 0, deciding, certain)
@@ -156,7 +158,7 @@ class _Scopes:
 
     def statements(self) -> Spans:
         """A closed one must end its phrase, since `no medication side effects` says less."""
-        is_closed = (self._reach("closed statement") > 0) & self._is_answer()
+        is_closed = self._reach_if("closed statement", self._is_answer) > 0
         return self.found[is_closed | (self._reach("statement") > 0)]
 
     def section_ends(self) -> Spans:
@@ -169,6 +171,12 @@ class _Scopes:
     def _reach(self, action: str) -> np.ndarray:
         return self.reaches[action].take(self.found.rows)
 
+    def _reach_if(self, action: str, holds: Callable[[Spans], np.ndarray]) -> np.ndarray:
+        """The reach of the triggers that pass a test, which only those with the action take."""
+        reach = self._reach(action)
+        reach[reach > 0] *= holds(self.found[reach > 0])
+        return reach
+
     def _are_triggers(self, labels: np.ndarray) -> np.ndarray:
         """Whether a trigger ends each label, as in `Denies:`, or begins it: `Risks reviewed:`."""
         ends = np.append(0, self.found.ends[self._reach("forward") > 0])
@@ -176,10 +184,10 @@ class _Scopes:
         is_within = nearest > at_or_before(self.breaks.sentences, labels)
         return is_within & (labels + 1 - nearest <= self.label_reach)
 
-    def _is_on_topic(self) -> np.ndarray:
+    def _is_on_topic(self, replies: Spans) -> np.ndarray:
         """A `no` to `Any change to warfarin?` does not deny the warfarin."""
         topics = merge(np.array([-1]), self.having("other topic")[0].starts)
-        starts = self.found.starts
+        starts = replies.starts
         return at_or_before(topics, starts) < at_or_before(self.breaks.sentences, starts)
 
     def _stops_outside_list(self) -> np.ndarray:
@@ -190,9 +198,9 @@ class _Scopes:
         stops[stops] = next_or >= at_or_after(breaks.sentences, starts)
         return stops
 
-    def _is_answer(self) -> np.ndarray:
+    def _is_answer(self, found: Spans) -> np.ndarray:
         """`Melena: no` answers what came before, where `Abdomen: no bruising` does not."""
-        found, tokens = self.found, self.tokens
+        tokens = self.tokens
         is_before_label = tokens.are(":?", np.minimum(found.ends + 1, len(tokens) - 1))
         return (
             (at_or_after(self.breaks.sentences, found.ends) == found.ends)
@@ -216,6 +224,8 @@ class _Scopes:
 
     def _backward(self, reach: np.ndarray, stops: np.ndarray, mentions: Spans) -> np.ndarray:
         active = np.flatnonzero(reach)[::-1]
+        if not len(active):
+            return np.full(len(mentions), NO_TRIGGER)
         spans, reach = self.found[active], reach[active]
         limits = np.maximum(at_or_before(stops, spans.starts), spans.starts - reach)
         # The label in `Melena: no` is in reach, and so is the word before `(resolved)`.
@@ -246,6 +256,8 @@ class _Scopes:
         reach = self._reach("section")
         active = np.flatnonzero(reach)
         active = active[_is_heading(self.found[active], self.tokens, self.breaks)]
+        if not len(active):
+            return np.full(len(mentions), NO_TRIGGER)
         spans = self.found[active]
         closers = self.found.starts[self._reach("end section") > 0]
         stops = merge(self.breaks.paragraphs, self.breaks.colons - 1, self.headings, closers)

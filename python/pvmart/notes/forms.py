@@ -17,7 +17,7 @@ _ANSWER = (
 # Apart, since a pattern with a plain start is found several times faster.
 _ANSWERS = [re.compile(mark + _ANSWER) for mark in (r"[:?=|\t–—]", "- ", r"\.\.\.", "  ")]
 # An answer that has the line under its question or heading to itself.
-_ANSWER_BELOW = re.compile(r"\r?\n[ \t]*(?:No|None|Nil|Denie[sd])\.?[ \t]*(?=[\r\n]|$)")
+_ANSWER_BELOW = re.compile(r"\n[ \t]*(?:No|None|Nil|Denie[sd])\.?[ \t]*(?=[\r\n]|$)")
 # An answer in words, on the same line or the next, as in `Any bleeding? Not that I have seen`.
 _DENIAL = re.compile(
     r"\?[ \t]*(?:\r?\n\s?)?(?:[a-z]{1,8} ?[:-] ?)?[\"“']?"
@@ -66,9 +66,10 @@ def answer_edits(text: str) -> Iterator[Edit]:
         mark = "?" if "?" in text[max(answer.start() - 1, 0) : answer.end()] else ":"
         yield answer.start(), answer.end(), f"{mark} {'yes' if answer['yes'] else 'no'};"
     for answer in _ANSWER_BELOW.finditer(text):
-        before = text[max(answer.start() - 1, 0) : answer.start()]
+        start = answer.start() - text.endswith("\r", 0, answer.start())
+        before = text[max(start - 1, 0) : start]
         if before.isalpha() or before in ("?", ":"):
-            yield *answer.span(), ": no;" if before.isalpha() else " no;"
+            yield start, answer.end(), ": no;" if before.isalpha() else " no;"
 
 
 def _row_before(text: str, end: int) -> str:
@@ -113,7 +114,8 @@ def lead_in_edits(text: str) -> Iterator[Edit]:
 
 def denied_list_edits(text: str) -> Iterator[Edit]:
     """Makes commas of the semicolons of a denied list. Elsewhere a semicolon ends a denial."""
-    for items in _DENIED_ITEMS.finditer(text) if ";" in text else ():
+    may_have_list = text.count(";") > 1 and ("enies" in text or "egative for" in text)
+    for items in _DENIED_ITEMS.finditer(text) if may_have_list else ():
         yield from ((at, at + 1, ",") for at in range(*items.span()) if text[at] == ";")
 
 

@@ -40,7 +40,7 @@ class Triggers:
         rows = {phrase: row for row, phrase in enumerate(self.phrases)}
         # For a context and an action, how far each phrase reaches: 0 if it has no such rule.
         self.reach: dict[tuple[str, str], np.ndarray] = defaultdict(
-            partial(np.zeros, len(rows), np.int64)
+            partial(np.zeros, len(rows), np.int16)
         )
         for spelling, (_, context, action, reach) in zip(spellings, rules, strict=True):
             for each in (*GENERAL, *SPECIAL) if context == "all" else (context,):
